@@ -1,0 +1,3 @@
+from rolloff.cli.main import main
+
+main()

@@ -1,0 +1,38 @@
+"""What every command shares: JSON lines, error text and exit statuses."""
+
+import json
+from typing import Any
+
+import click
+from rich.cells import cell_len
+
+from rolloff_protocol.errors import AuditFailed, BadTerms, CannotCheck, RolloffError, Unreachable
+from rolloff_protocol.text import printable
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, one object a line.")
+
+
+def print_json(value: dict[str, Any]) -> None:
+    click.echo(json.dumps(value))
+
+
+def error_json(error: RolloffError) -> dict[str, Any]:
+    fields: dict[str, Any] = {"code": error.code, "message": str(error)}
+    if isinstance(error, BadTerms) and error.text:
+        fields |= {"position": error.position, "hint": error.hint}
+    return fields
+
+
+def error_text(error: RolloffError) -> str:
+    """The message, and for bad terms a caret under the character that caused it."""
+    message = printable(str(error))
+    if not isinstance(error, BadTerms) or not error.text:
+        return message
+    indent = " " * cell_len(printable(error.text[: error.position]))
+    return f"{message}\n  {printable(error.text)}\n  {indent}^"
+
+
+def exit_status(error: RolloffError) -> int:
+    if isinstance(error, AuditFailed):
+        return 1
+    return 3 if isinstance(error, Unreachable | CannotCheck) else 2

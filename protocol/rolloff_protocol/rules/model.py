@@ -1,0 +1,38 @@
+"""What the log knows of rule sets. Terms and settings are plain data that only a rule set reads."""
+
+from typing import Any, NamedTuple
+
+from rolloff_protocol.codec import Record
+
+Terms = dict[str, Any]
+Target = int | str
+
+
+class Rules(Record):
+    """A rule set, its version and every one of its settings."""
+
+    name: str
+    version: int
+    settings: dict[str, Any]
+
+
+class Verdict(Record):
+    """`winner` and `margin` belong to a contest, `success` to a check. A tie has no winner."""
+
+    scores: tuple[int, ...] = ()
+    winner: int | None = None
+    margin: int | None = None
+    success: bool | None = None
+
+
+class Parsed(NamedTuple):
+    """Typed text, read. `opposed` is the second side of a contest typed in one line."""
+
+    terms: Terms
+    label: str = ""
+    opposed: Terms | None = None
+
+
+class Thrown(NamedTuple):
+    terms: Terms
+    faces: tuple[int, ...]

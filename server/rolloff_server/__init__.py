@@ -1,0 +1,1 @@
+"""The server. Not a public API: run it with `rolloff serve`."""
