@@ -8,7 +8,7 @@ Terms = dict[str, Any]
 Target = int | str
 
 
-class Rules(Record):
+class Rules(Record, frozen=True):
     """A rule set, its version and every one of its settings."""
 
     name: str
@@ -16,7 +16,7 @@ class Rules(Record):
     settings: dict[str, Any]
 
 
-class Verdict(Record):
+class Verdict(Record, frozen=True):
     """`winner` and `margin` belong to a contest, `success` to a check. A tie has no winner."""
 
     scores: tuple[int, ...] = ()

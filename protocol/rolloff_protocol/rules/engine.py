@@ -1,0 +1,115 @@
+"""All that a verifier needs: check the terms, throw the dice, judge the faces."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from rolloff_protocol.dice import Dice
+from rolloff_protocol.errors import BadInput, CannotCheck
+from rolloff_protocol.rules.basic import Basic
+from rolloff_protocol.rules.cup import Cup, Replay
+from rolloff_protocol.rules.elimination import Elimination
+from rolloff_protocol.rules.ladder import Ladder
+from rolloff_protocol.rules.limits import MAX_REPEAT, MAX_WORD
+from rolloff_protocol.rules.model import Rules, Terms, Thrown, Verdict
+from rolloff_protocol.rules.ruleset import RuleSet
+from rolloff_protocol.rules.shape import Flaw, whole
+from rolloff_protocol.rules.total import Total
+from rolloff_protocol.text import printable
+
+_ALL: tuple[RuleSet[Any], ...] = (Ladder(), Basic(), Elimination(), Total())
+RULE_SETS = {each.name: each for each in _ALL}
+NAMES = tuple(RULE_SETS)
+
+
+class Played(NamedTuple):
+    """One side's throw: a roll for each repeat, and whether the dice budget cut a chain."""
+
+    rolls: list[Any]
+    stopped: bool
+
+
+def rule_set(rules: Rules) -> RuleSet[Any]:
+    found = RULE_SETS.get(rules.name)
+    if found is None or found.version != rules.version:
+        name = printable(rules.name[:MAX_WORD])
+        raise CannotCheck(f"This release does not know version {rules.version} of `{name}`.")
+    return found
+
+
+def deals_damage(rules: Rules) -> bool:
+    return rule_set(rules).deals_damage
+
+
+def check(rules: Rules, sides: Sequence[Terms]) -> None:
+    """Refuses untrusted rules and terms unless every throw of them has a verdict."""
+    game = rule_set(rules)
+    game.check_settings(rules.settings)
+    if len(sides) > 2:
+        raise Flaw("A contest has two sides.")
+    for terms in sides:
+        _check_side(game, rules, terms)
+        if len(sides) == 2:
+            _check_opposable(terms)
+
+
+def contestable(rules: Rules, terms: Terms) -> None:
+    """The check of a contest, for a side whose opponent has yet to declare."""
+    check(rules, [terms])
+    _check_opposable(terms)
+
+
+def _check_side(game: RuleSet[Any], rules: Rules, terms: Terms) -> None:
+    if type(terms) is not dict or terms.get("type") != game.terms_type:
+        raise Flaw(f"These are not terms for the `{game.name}` rules.")
+    if "repeat" in terms:
+        whole(terms["repeat"], 2, MAX_REPEAT, "The number of repeats", "repeat")
+        if "target" in terms:
+            hint = "Leave out the target, or roll each check by itself."
+            raise Flaw("A repeat cannot have a target.", hint, "target")
+    game.check(rules.settings, terms, terms.get("repeat", 1))
+
+
+def _check_opposable(terms: Terms) -> None:
+    if "repeat" in terms:
+        raise Flaw("A repeat cannot be contested.", "Roll each contest by itself.", "repeat")
+    if "target" in terms:
+        raise Flaw("A side of a contest has no target.", "Leave the target out.", "target")
+
+
+def throw(rules: Rules, terms: Terms, dice: Dice) -> tuple[int, ...]:
+    """One side's faces, in the order drawn."""
+    cup = Cup(dice)
+    _rolls(rules, terms, cup)
+    return tuple(cup.faces)
+
+
+def play(rules: Rules, side: Thrown) -> Played:
+    replay = Replay(side.faces)
+    cup = Cup(replay)
+    rolls = _rolls(rules, side.terms, cup)
+    replay.finish()
+    return Played(rolls, cup.stopped)
+
+
+def _rolls(rules: Rules, terms: Terms, cup: Cup) -> list[Any]:
+    game = rule_set(rules)
+    return [game.roll(rules.settings, terms, cup) for _ in range(terms.get("repeat", 1))]
+
+
+def judge(rules: Rules, sides: Sequence[Thrown]) -> Verdict:
+    """The verdict on checked terms. Raises BadInput if the faces do not fit them."""
+    if len(sides) not in (1, 2):
+        raise BadInput("A roll has one side, and a contest two.")
+    return verdict_on(rules, sides[0].terms, [play(rules, side) for side in sides])
+
+
+def verdict_on(rules: Rules, first: Terms, played: Sequence[Played]) -> Verdict:
+    game, settings = rule_set(rules), rules.settings
+    if len(played) == 2:
+        attack, defence = game.contest(settings, played[0].rolls[0], played[1].rolls[0])
+        winner = game.winner(settings, attack, defence)
+        return Verdict((attack, defence), winner, abs(attack - defence))
+    scores = tuple(map(game.score, played[0].rolls))
+    if "target" in first:
+        return Verdict(scores, success=game.meets(settings, scores[0], first["target"]))
+    return Verdict(scores)

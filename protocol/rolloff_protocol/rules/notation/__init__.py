@@ -1,0 +1,1 @@
+"""The expressions of `total`, as logged: their limits and their value."""

@@ -1,0 +1,1 @@
+"""From typed text to terms and settings. A verifier needs none of it."""

@@ -1,0 +1,1 @@
+"""From terms and faces to words. No verdict depends on it."""
