@@ -6,6 +6,7 @@ MAX_SIDES = 1_000_000
 MAX_NUMBER = 1_000_000_000
 MAX_REPEAT = 100
 MAX_PARTS = 100  # the nodes and modifiers of an expression, or the terms of a pool
+MAX_WORK = 2_000  # an expression's parts times its repeats, which is what a throw must visit
 MAX_NESTING = 16
 MAX_MODIFIERS = 8  # on one term, since each may pass over every die
 MAX_WORD = 40  # an inline label, or a rung's name

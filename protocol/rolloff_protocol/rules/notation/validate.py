@@ -11,6 +11,7 @@ from rolloff_protocol.rules.limits import (
     MAX_SCORE,
     MAX_SIDES,
     MAX_WORD,
+    MAX_WORK,
 )
 from rolloff_protocol.rules.notation import bounds
 from rolloff_protocol.rules.notation.nodes import (
@@ -90,6 +91,8 @@ class _Survey:
         if self._parts > MAX_PARTS:
             hint = f"Use {MAX_PARTS} numbers, dice terms, operations and modifiers at most."
             raise Flaw("This has too many parts.", hint, part)
+        if self._parts * self._repeat > MAX_WORK:
+            raise Flaw("This is too long to repeat so often.", "Use fewer repeats.", "repeat")
 
     def _operation(self, node: Node, depth: int) -> bounds.Bounds:
         op = node["op"]
