@@ -1,0 +1,32 @@
+"""Plays typed terms with given faces."""
+
+from rolloff_protocol import rules as game
+from rolloff_protocol.rules import Thrown
+
+TOTAL = game.choose("total")
+LADDER = game.choose("ladder")
+BASIC = game.choose("basic")
+ELIMINATION = game.choose("elimination")
+DEFENDER = game.choose("elimination", {"pairing": "defender"})
+
+
+def side(rules, text, *faces):
+    return Thrown(game.parse(rules, text).terms, faces)
+
+
+def verdict(rules, text, *faces):
+    return game.judge(rules, [side(rules, text, *faces)])
+
+
+def canonical(rules, text):
+    return game.formula(rules, game.parse(rules, text).terms)
+
+
+class Loaded:
+    """Dice that always show their highest face, or always their lowest."""
+
+    def __init__(self, pick=max):
+        self.pick = pick
+
+    def roll(self, low, high):
+        return self.pick(low, high)
