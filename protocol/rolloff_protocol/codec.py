@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, TypeVar, dataclass_transform
 
 import msgpack
 import msgspec
@@ -20,7 +20,11 @@ Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_INT)]
 
 T = TypeVar("T")
 
+# How msgspec words an unknown field, word or tag.
+_NEWER = re.compile("Object contains unknown field|Invalid enum value|Invalid value")
 
+
+@dataclass_transform(frozen_default=True)
 class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """Logged data. A field that this release does not know could change its meaning."""
 
@@ -45,8 +49,8 @@ def typed(value: Any, kind: type[T]) -> T:
     try:
         return msgspec.convert(value, kind, builtin_types=(bytes,))
     except msgspec.ValidationError as error:
-        if "unknown field" in str(error):
-            raise CannotCheck("it has a field from a later release") from None
+        if _NEWER.match(str(error)):
+            raise CannotCheck("it has a field or a value from a later release") from None
         raise AuditFailed(f"it is malformed ({error})") from None
 
 

@@ -1,0 +1,183 @@
+"""Checks a whole export, and counts what it finds."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import BinaryIO
+
+from rolloff_protocol import export, fold
+from rolloff_protocol.entries import Lock, Open, Reset
+from rolloff_protocol.errors import AuditFailed, CannotCheck
+from rolloff_protocol.log import Head, entry_hash, read_entry, read_signed
+from rolloff_protocol.parts import Parts
+from rolloff_protocol.roll import Roll
+from rolloff_protocol.snapshot import Snapshot
+from rolloff_protocol.verifier import Step, Verifier
+
+
+@dataclass
+class Audit:
+    """What a file holds. `ok` is true when all of it checks.
+
+    `problem` is the first fault, and `entry` the entry that has it. `unchecked` is the first
+    thing that this release cannot check. `start` is the first entry after a snapshot, or 0.
+    """
+
+    ok: bool = False
+    problem: str = ""
+    entry: int | None = None
+    unchecked: str = ""
+    room: str = ""
+    name: str = ""
+    start: int = 0
+    entries: int = 0
+    rolls: int = 0
+    pending: int = 0
+    voided: int = 0
+    sealed: int = 0
+    unwitnessed: int = 0
+    missing_share: int = 0
+    missing: dict[str, int] = field(default_factory=dict)
+    resets: int = 0
+    orphaned: int = 0
+    rerolled: int = 0
+
+
+def audit(file: BinaryIO) -> Audit:
+    """Raises BadInput for a file that is no export."""
+    reader, auditor = export.ExportReader(file), _Auditor()
+    report = auditor.report
+    try:
+        for record in reader:
+            auditor.take(record)
+        auditor.finish()
+    except AuditFailed as error:
+        report.problem = str(error)
+    except CannotCheck as error:
+        report.unchecked = str(error)
+    except ValueError:
+        report.entry = auditor.next_seq
+        report.problem = f"The file is damaged or cut off at entry {report.entry}."
+    report.problem = report.problem or reader.damage
+    report.ok = not report.problem and not report.unchecked
+    return report
+
+
+def summary(report: Audit) -> str:
+    if report.problem:
+        return f"FAILED. {report.problem}"
+    if report.unchecked:
+        return f"Cannot check all of this file; a later release can. {report.unchecked}"
+    counts = [
+        (report.voided, "voided by the GM"),
+        (report.sealed, "still sealed"),
+        (report.missing_share, f"missing a share ({', '.join(report.missing)})"),
+        (report.unwitnessed, "without a witness"),
+        (report.pending, "pending"),
+        (report.resets, "reset" if report.resets == 1 else "resets"),
+        (report.orphaned, "orphaned by a reset"),
+        (report.rerolled, "rolled again after a reset"),
+    ]
+    checked = "1 roll checks out" if report.rolls == 1 else f"{report.rolls} rolls check out"
+    if report.start:
+        checked += f" from entry {report.start}"
+    return "; ".join([checked, *(f"{count} {what}" for count, what in counts if count)]) + "."
+
+
+class _Auditor:
+    def __init__(self) -> None:
+        self.report = Audit()
+        self._verifier: Verifier | None = None
+        self._missing: Counter[str] = Counter()
+        self._owed: set[bytes] = set()
+        self._named: set[bytes] = set()
+        self._signed = False
+
+    @property
+    def next_seq(self) -> int:
+        return self._verifier.state.seq + 1 if self._verifier else 0
+
+    def take(self, record: export.ExportRecord) -> None:
+        if isinstance(record, export.EntryRecord):
+            self.report.entry, self._signed = self.next_seq, False
+            self._entry(record)
+            self.report.entry = None
+            return
+        if self._verifier is None:
+            raise AuditFailed("The file does not begin with entry 0.")
+        verifier, state = self._verifier, self._verifier.state
+        match record:
+            case export.PartRecord():
+                verifier.parts.add([record.part])
+            case export.SnapshotRecord():
+                if state.seq:
+                    raise AuditFailed(f"A snapshot hides the entries after entry {state.seq}.")
+                start = Snapshot(record.state, record.signature).open(state)
+                self._verifier = Verifier(start, verifier.parts)
+                self.report.start, self._signed = start.seq + 1, False
+            case export.OrphansRecord():
+                self._orphans(record, verifier)
+            case export.HeadRecord():
+                if not Head(state.seq, state.hash, record.signature).signed_by(
+                    state.key, state.room
+                ):
+                    raise AuditFailed(f"Entry {state.seq} lacks the room's signature.")
+                self._signed = True
+
+    def _entry(self, record: export.EntryRecord) -> None:
+        seq = self.next_seq
+        if entry_hash(record.raw) != record.hash:
+            raise AuditFailed(f"Entry {seq} has been changed: it does not match its hash.")
+        try:
+            entry = read_entry(record.raw)
+        except AuditFailed as error:
+            raise AuditFailed(f"Entry {seq} does not check: {error}.") from None
+        self.report.entries += 1
+        if self._verifier is None:
+            self._verifier = Verifier(fold.begin(entry), Parts(entry.hash))
+            self.report.room = entry.hash.hex()
+        else:
+            self._count(self._verifier.feed(entry))
+
+    def _count(self, step: Step) -> None:
+        report, seq = self.report, step.entry.seq
+        if step.fault:
+            raise AuditFailed(f"Entry {seq} does not check: {step.fault}.")
+        if step.unknown and not report.unchecked:
+            report.unchecked = f"Entry {seq} cannot be checked: {step.unknown}."
+        for roll in step.rolls:
+            if roll.failure:
+                raise AuditFailed(
+                    f"Entry {seq}, roll {roll.number}, does not check: {roll.failure}."
+                )
+            if roll.proof and not isinstance(step.entry.body, Open):
+                self._count_roll(roll)
+
+    def _count_roll(self, roll: Roll) -> None:
+        report = self.report
+        if roll.proof and roll.proof.unknown and not report.unchecked:
+            report.unchecked = f"Roll {roll.number} cannot be checked. {roll.proof.unknown}"
+        report.rolls += 1
+        report.unwitnessed += not roll.pending.lock.witnesses
+        report.rerolled += bool(roll.doubt)
+        if missing := roll.missing:
+            report.missing_share += 1
+            self._missing.update(set(roll.names(missing)))
+
+    def _orphans(self, record: export.OrphansRecord, verifier: Verifier) -> None:
+        state = verifier.state
+        entries = read_signed(record.entries, record.signature, state.key, state.room)
+        verifier.orphan(entries)
+        self._owed |= {entry.hash for entry in entries[-1:]}
+        self._named |= {entry.body.hash for entry in entries if isinstance(entry.body, Reset)}
+        self.report.orphaned += sum(isinstance(entry.body, Lock) for entry in entries)
+
+    def finish(self) -> None:
+        if self._verifier is None or not self._signed:
+            self.report.entry = self.next_seq
+            raise AuditFailed(f"The file is cut off before entry {self.next_seq}: no signed head.")
+        report, state = self.report, self._verifier.state
+        if self._owed - self._named - set(state.resets):
+            raise AuditFailed("The host signed two histories, and no reset owns up to it.")
+        report.name, report.missing = state.name, dict(self._missing)
+        report.pending, report.voided = len(state.locks), len(state.voided)
+        report.sealed, report.resets = len(state.sealed), len(state.resets)

@@ -1,0 +1,46 @@
+"""Entries about seats and characters."""
+
+from msgspec.structs import replace
+
+from rolloff_protocol.entries import Bench, Character, Colours, Seat
+from rolloff_protocol.fold.tools import found, require, swap, without
+from rolloff_protocol.state import CharacterState, SeatState, State
+
+
+def seat(state: State, body: Seat) -> State:
+    old = state.seat(body.id)
+    require(old or body.id == len(state.seats) + 1, "it skips a seat number")
+    require(
+        all(state.seat_of(key) in (None, old) for key in body.keys), "it gives one key two seats"
+    )
+    new = replace(old or SeatState(body.id, ""), name=body.name, keys=body.keys, gm=body.gm)
+    once = (*state.revoked, *(old.keys if old else ()))
+    revoked = tuple(key for key in once if key not in body.keys)
+    return replace(state, seats=swap(state.seats, old, new), revoked=revoked)
+
+
+def bench(state: State, body: Bench) -> State:
+    old = found(state.seat(body.seat), "a seat")
+    return replace(state, seats=swap(state.seats, old, replace(old, benched=body.until, misses=())))
+
+
+def colours(state: State, body: Colours) -> State:
+    old = found(state.seat(body.seat), "a seat")
+    return replace(state, seats=swap(state.seats, old, replace(old, colours=(body.good, body.bad))))
+
+
+def character(state: State, body: Character) -> State:
+    found(state.seat(body.seat), "a seat")
+    old = state.character(body.id)
+    require(old or body.id == state.last_character + 1, "it skips a character number")
+    require(not (body.sheet and body.seal), "its character is both open and sealed")
+    if not body.sheet and not body.seal:
+        return replace(state, characters=without(state.characters, old))
+    new = CharacterState(
+        body.id, body.seat, state.seq, body.sheet, body.seal, old.taken if old else 0
+    )
+    return replace(
+        state,
+        characters=swap(state.characters, old, new),
+        last_character=max(body.id, state.last_character),
+    )

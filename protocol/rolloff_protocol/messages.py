@@ -1,0 +1,178 @@
+"""The wire: one msgpack map to a binary frame, told apart by its `type`."""
+
+from typing import Annotated, dataclass_transform
+
+import msgspec
+
+from rolloff_protocol.actions import Action
+from rolloff_protocol.codec import Count, Hash, Id, Key, Signature
+from rolloff_protocol.entries import Role
+from rolloff_protocol.errors import BadInput
+from rolloff_protocol.log import Head
+from rolloff_protocol.rules.model import Rules
+from rolloff_protocol.snapshot import Snapshot
+
+SUBPROTOCOL = "rolloff.1"
+PATH = "/ws"
+# Close codes. After GO_AWAY, coming back with the same link or key is of no use.
+COME_BACK = 1012
+GO_AWAY = 1008
+
+
+@dataclass_transform(frozen_default=True)
+class _Message(msgspec.Struct, frozen=True, omit_defaults=True, tag=str.lower):
+    """Ignores unknown fields, so that either end may be the newer."""
+
+
+class Create(_Message):
+    id: Id
+    host_key: str
+    rules: Rules
+    name: str = ""
+
+
+class Hello(_Message):
+    """`head` is where the client left off. `lost` are heads for which it is still owed a reset."""
+
+    room: Hash
+    token: bytes = b""
+    origin: str = ""
+    key: Key | None = None
+    signature: bytes = b""
+    name: str = ""
+    witness: bool = False
+    head: Head | None = None
+    lost: Annotated[tuple[Head, ...], msgspec.Meta(max_length=8)] = ()
+
+
+class Request(_Message):
+    id: Id
+    action: Action
+
+
+class Fetch(_Message):
+    """Entries from `start`, up to the end of that page at most."""
+
+    id: Id
+    start: Count
+    snapshot: bool = False
+
+
+class Invite(_Message):
+    id: Id
+
+
+class Commit(_Message):
+    draw: Id
+    commit: Hash
+
+
+class Reveal(_Message):
+    number: Count
+    share: Hash
+    signature: Signature
+
+
+class Volunteer(_Message):
+    witness: bool
+
+
+class Ping(_Message):
+    pass
+
+
+class Greeting(_Message):
+    nonce: Hash
+
+
+class Welcome(_Message):
+    """`diverged` says that the client's head is not in the log, and `reset` which entry owns up."""
+
+    first: bytes
+    head: Count
+    role: Role
+    seat: Count = 0
+    diverged: bool = False
+    reset: Count = 0
+    parts: tuple[bytes, ...] = ()
+
+
+class Entries(_Message):
+    """`signature` is over the last entry's head. With an `id`, it answers a fetch."""
+
+    entries: tuple[bytes, ...]
+    signature: bytes = b""
+    parts: tuple[bytes, ...] = ()
+    id: Id | None = None
+    snapshot: Snapshot | None = None
+
+
+class Call(_Message):
+    draw: Id
+
+
+class Here(_Message):
+    seats: tuple[Count, ...] = ()
+    watchers: Count = 0
+
+
+class Done(_Message):
+    """The request is stored, and `seq` is its first entry."""
+
+    id: Id
+    seq: Count
+
+
+class Tokens(_Message):
+    id: Id
+    room: Hash
+    tokens: dict[str, bytes]
+
+
+class Error(_Message):
+    code: str
+    message: str
+    id: Id | None = None
+
+
+class Pong(_Message):
+    pass
+
+
+ToServer = Create | Hello | Request | Fetch | Invite | Commit | Reveal | Volunteer | Ping
+ToClient = Greeting | Welcome | Entries | Call | Here | Done | Tokens | Error | Pong
+
+_to_server = msgspec.msgpack.Decoder(ToServer)
+_to_client = msgspec.msgpack.Decoder(ToClient)
+_UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeError, TypeError, OverflowError)
+
+
+class _Addressed(msgspec.Struct):
+    id: Id
+
+
+def read_to_server(frame: bytes) -> ToServer:
+    try:
+        message: ToServer = _to_server.decode(frame)
+    except _UNREADABLE as error:
+        raise BadInput(
+            f"That frame is not a Rolloff message: {error!s:.200}", "bad_frame"
+        ) from None
+    return message
+
+
+def id_in(frame: bytes) -> bytes | None:
+    """The id of a frame that is otherwise unreadable, so that its sender is not left waiting."""
+    try:
+        return msgspec.msgpack.decode(frame, type=_Addressed).id
+    except _UNREADABLE:
+        return None
+
+
+def read_to_client(frame: bytes) -> ToClient | None:
+    """None for a message that this release does not know."""
+    try:
+        message: ToClient = _to_client.decode(frame)
+    except _UNREADABLE:
+        return None
+    return message

@@ -1,0 +1,21 @@
+"""A signed state, from which a newcomer checks the rest of a long log."""
+
+from rolloff_protocol import codec
+from rolloff_protocol.codec import Record, Signature
+from rolloff_protocol.crypto import signed
+from rolloff_protocol.errors import AuditFailed
+from rolloff_protocol.state import State
+
+
+class Snapshot(Record):
+    state: bytes
+    signature: Signature
+
+    def open(self, first: State) -> State:
+        """`first` is the state after entry 0, which names the room's key."""
+        if not signed(first.key, self.signature, "snapshot", first.room, self.state):
+            raise AuditFailed("The snapshot lacks the room's signature.")
+        state = codec.typed(codec.unpack(self.state), State)
+        if (state.room, state.key) != (first.room, first.key):
+            raise AuditFailed("The snapshot belongs to another room.")
+        return state

@@ -1,0 +1,105 @@
+"""Rolls and challenges in words, as far as one viewer may know them."""
+
+from rolloff_protocol import rules
+from rolloff_protocol.draw import pairings
+from rolloff_protocol.errors import RolloffError
+from rolloff_protocol.parts import Parts
+from rolloff_protocol.proof import play_of
+from rolloff_protocol.roll import Roll
+from rolloff_protocol.rules import Rules, Terms, Verdict
+from rolloff_protocol.stakes import Play, Side, Stakes
+from rolloff_protocol.state import State
+from rolloff_protocol.text import printable
+
+
+def seen_play(side: Side, parts: Parts) -> Play | None:
+    try:
+        return play_of(side, parts)
+    except RolloffError:
+        return None
+
+
+def safe_formula(chosen: Rules, terms: Terms) -> str | None:
+    """None for terms that this release cannot read: a log is never trusted to be well made."""
+    try:
+        rules.check(chosen, [terms])
+    except RolloffError:
+        return None
+    return rules.formula(chosen, terms)
+
+
+def seat_name(state: State, id: int) -> str:
+    seat = state.seat(id)
+    return printable(seat.name) if seat else "The server"
+
+
+def character_name(state: State, id: int, parts: Parts) -> str:
+    character = state.character(id)
+    sheet = character.sheet_for(parts) if character else None
+    return printable(sheet.name) if sheet else "Someone hidden"
+
+
+def side_name(state: State, side: Side, parts: Parts) -> str:
+    if side.character:
+        return character_name(state, side.character, parts)
+    return seat_name(state, side.seat) if side.seat else "The opposition"
+
+
+def label_of(state: State, stakes: Stakes, parts: Parts) -> str:
+    plays = (seen_play(side, parts) for side in stakes.sides)
+    asked = state.ask(stakes.ask)
+    labels = [*(play.label for play in plays if play), asked.ask.label if asked else ""]
+    return printable(next((label for label in labels if label), ""))
+
+
+def challenge_sentence(state: State, stakes: Stakes, parts: Parts) -> str:
+    attacker, *defenders = (side_name(state, side, parts) for side in stakes.sides)
+    play = seen_play(stakes.sides[0], parts)
+    formula = play and safe_formula(stakes.rules, play.terms)
+    return f"{attacker} challenges {', '.join(defenders)} with {formula or 'a sealed roll'}."
+
+
+def tell(roll: Roll, parts: Parts) -> tuple[str, list[str]]:
+    """A roll's sentence and its working."""
+    stakes, proof = roll.pending.lock.stakes, roll.proof
+    names = [side_name(roll.state, side, parts) for side in stakes.sides]
+    if proof is None:
+        return f"{names[0]}'s roll has no result.", []
+    if proof.fault or proof.unknown:
+        return f"{names[0]}'s roll {'does not check' if proof.fault else 'cannot be read'}.", []
+    sentences, working = [], []
+    for pair, verdict in zip(pairings(stakes), proof.verdicts, strict=True):
+        seen, named = [t for i in pair if (t := proof.thrown[i])], [names[i] for i in pair]
+        if len(seen) < len(pair):
+            sentences.append(_sealed_sentence(named, verdict))
+            continue
+        sentences.append(rules.sentence(stakes.rules, seen, named))
+        working += rules.working(stakes.rules, seen, named)
+        if proof.sealed and stakes.goal:
+            sentences.append("That succeeds." if verdict.success else "That fails.")
+    return " ".join(sentences), working
+
+
+def _sealed_sentence(names: list[str], verdict: Verdict) -> str:
+    if len(names) == 1:
+        return f"{names[0]} rolls in secret."
+    if verdict.winner not in (0, 1):
+        return f"{names[0]} and {names[1]} tie."
+    winner, loser = names if verdict.winner == 0 else reversed(names)
+    return f"{winner} beats {loser}."
+
+
+def notes_on(roll: Roll, parts: Parts) -> list[str]:
+    """Who stood in for whom, and whose signature is absent."""
+    notes, stakes, unsigned = [], roll.pending.lock.stakes, roll.unsigned
+    for index, side in enumerate(stakes.sides):
+        name, declarer = side_name(roll.state, side, parts), roll.state.seat_of(side.key)
+        if side.order:
+            notes.append(f"{name} used a standing defence.")
+        elif side.seat and declarer and declarer.id != side.seat:
+            notes.append(f"{printable(declarer.name)} rolled for {name}.")
+        if index in unsigned:
+            notes.append(f"{name}'s side is not signed by the device that declared it.")
+    if stakes.redo:
+        notes.append(f"This is a redo of #{stakes.redo}.")
+    return notes
