@@ -1,0 +1,37 @@
+"""Who may do what, and the function that does it. No I/O: each one adds entries to a batch."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from rolloff_protocol import actions
+from rolloff_protocol.errors import Refused
+from rolloff_server.acts import contests, table
+from rolloff_server.acts.actor import Actor
+from rolloff_server.batch import Batch
+from rolloff_server.resolve import Ready
+
+
+class _Act(NamedTuple):
+    run: Callable[[Batch, Actor, Any], Ready | None]
+    gm_only: bool = False
+    when_closed: bool = False
+
+
+# A player's actions reach only their own seat and characters; a GM's reach everyone's.
+_ACTS: dict[type, _Act] = {
+    actions.Declare: _Act(contests.declare),
+    actions.Answer: _Act(contests.answer),
+    actions.Close: _Act(contests.close),
+    actions.SetTable: _Act(table.set_table, gm_only=True, when_closed=True),
+}
+
+
+def act(batch: Batch, key: bytes, request: bytes, action: actions.Action) -> Ready | None:
+    seat, how = batch.state.seat_of(key), _ACTS[type(action)]
+    if seat is None:
+        raise Refused("This device has no seat at the table.")
+    if how.gm_only and not seat.gm:
+        raise Refused("Only the GM can do that.")
+    if batch.state.closed and not how.when_closed:
+        raise Refused("This room is closed. The GM can reopen it.", "closed")
+    return how.run(batch, Actor(seat, key, request), action)

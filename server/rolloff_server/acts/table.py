@@ -1,0 +1,31 @@
+"""The GM's say over the room as a whole."""
+
+from rolloff_protocol import actions, entries
+from rolloff_protocol.errors import BadInput
+from rolloff_protocol.text import MAX_NAME, tidy
+from rolloff_server.acts.actor import Actor
+from rolloff_server.acts.checks import check_rules
+from rolloff_server.batch import Batch
+
+MAX_DELAY = 900
+
+
+def room_name(text: str) -> str:
+    return tidy(text, MAX_NAME, "A room's name") or "The table"
+
+
+def set_table(batch: Batch, actor: Actor, action: actions.SetTable) -> None:
+    state = batch.state
+    if action.rules:
+        check_rules(action.rules)
+    if action.delay and action.delay > MAX_DELAY:
+        raise BadInput(f"The watch page can be delayed by {MAX_DELAY} seconds at most.")
+    batch.add(
+        entries.Table(
+            state.name if action.name is None else room_name(action.name),
+            action.rules or state.rules,
+            state.delay if action.delay is None else action.delay,
+            state.closed if action.closed is None else action.closed,
+            actor.seat.id,
+        )
+    )

@@ -1,0 +1,96 @@
+"""The step before a lock: asking the devices that are online for their commitments."""
+
+import asyncio
+import secrets
+from dataclasses import dataclass, field
+
+from rolloff_protocol.draw import MAX_WITNESSES
+from rolloff_protocol.messages import Call
+from rolloff_protocol.stakes import Stakes
+from rolloff_protocol.state import State
+from rolloff_server.presence import Presence
+from rolloff_server.store.news import Called, Committed
+from rolloff_server.store.room import RoomStore
+from rolloff_server.tasks import Tasks
+from rolloff_server.viewer import framed
+
+
+@dataclass(slots=True)
+class _Call:
+    keys: list[bytes]
+    awaited: set[bytes]
+    answered: asyncio.Future[None]
+    commits: dict[bytes, bytes] = field(default_factory=dict)
+
+
+class Calls:
+    def __init__(self, store: RoomStore, presence: Presence, tasks: Tasks, seconds: float) -> None:
+        self._store = store
+        self._presence = presence
+        self._tasks = tasks
+        self._seconds = seconds
+        self._open: dict[bytes, _Call] = {}
+        self._silent: set[bytes] = set()
+
+    def choose(self, state: State, stakes: Stakes, now: int) -> list[bytes]:
+        """The devices that declared, then their seats' others, then one from each other seat."""
+        online = {*self._presence.local_witnesses(), *self._presence.remote_witnesses()}
+        self._silent &= online
+        declarers = {side.key for side in stakes.sides}
+        sides = {side.seat for side in stakes.sides}
+        ranked = [
+            (key not in declarers, key in self._silent, seat.id not in sides, nth, turn, key)
+            for seat in state.seats
+            if seat.benched <= now
+            # Seats take turns, so that at a large table nobody is always left out.
+            for turn in [(seat.id + state.rolls) % len(state.seats)]
+            for nth, key in enumerate(key for key in seat.keys if key in online)
+        ]
+        return [rank[-1] for rank in sorted(ranked)[:MAX_WITNESSES]]
+
+    async def gather(self, keys: list[bytes]) -> tuple[bytes, dict[bytes, bytes]]:
+        """Returns the draw's id, and the commitments that came in time."""
+        loop, draw = asyncio.get_running_loop(), secrets.token_bytes(16)
+        call = self._open[draw] = _Call(keys, set(keys) - self._silent, loop.create_future())
+        if elsewhere := self.ring(draw, keys):
+            self._tasks.start(self._store.publish(Called(self._store.process, draw, elsewhere)))
+        timer = loop.call_later(self._seconds, _wake, call)
+        try:
+            if call.awaited:
+                await call.answered
+        finally:
+            timer.cancel()
+            del self._open[draw]
+        self._silent |= call.awaited
+        return draw, {key: call.commits[key] for key in keys if key in call.commits}
+
+    def ring(self, draw: bytes, keys: list[bytes] | tuple[bytes, ...]) -> tuple[bytes, ...]:
+        """Calls those that are at this process, and returns the others."""
+        local, frame = self._presence.local_witnesses(), framed(Call(draw))
+        for key in keys:
+            if key in local:
+                local[key].line.send(frame)
+        return tuple(key for key in keys if key not in local)
+
+    def commit(self, draw: bytes, key: bytes, commit: bytes) -> None:
+        if not self.take(draw, key, commit) and self._presence.shared:
+            news = Committed(self._store.process, draw, key, commit)
+            self._tasks.start(self._store.publish(news))
+
+    def take(self, draw: bytes, key: bytes, commit: bytes) -> bool:
+        self.heard(key)
+        call = self._open.get(draw)
+        if call and key in call.keys:
+            call.commits.setdefault(key, commit)
+            call.awaited.discard(key)
+            if not call.awaited:
+                _wake(call)
+        return call is not None
+
+    def heard(self, key: bytes) -> None:
+        self._silent.discard(key)
+
+
+def _wake(call: _Call) -> None:
+    if not call.answered.done():
+        call.answered.set_result(None)

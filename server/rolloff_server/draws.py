@@ -1,0 +1,111 @@
+"""Locked draws: collects their shares and sees that each one resolves."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from rolloff_protocol.draw import MAX_WAIT, share_fault
+from rolloff_protocol.entries import Share
+from rolloff_protocol.errors import BadInput, Unreachable
+from rolloff_protocol.state import PendingLock
+from rolloff_server.batch import Batch
+from rolloff_server.ledger import Ledger, now_ms
+from rolloff_server.presence import Presence
+from rolloff_server.resolve import resolve
+from rolloff_server.tasks import Tasks
+
+# Shares that complete a draw within this time go straight into its result.
+_KEEP_AFTER = 0.05
+# After an outage, witnesses get this long to reconnect before an overdue draw resolves.
+_GRACE = 5.0
+_RETRY = 0.5
+
+
+@dataclass(slots=True)
+class _Draw:
+    pending: PendingLock
+    timer: asyncio.TimerHandle
+    shares: dict[int, Share] = field(default_factory=dict)
+    unkept: dict[int, Share] = field(default_factory=dict)
+
+
+class Draws:
+    def __init__(self, ledger: Ledger, presence: Presence, tasks: Tasks, wait: float) -> None:
+        self._ledger = ledger
+        self._presence = presence
+        self._tasks = tasks
+        self._grace = min(_GRACE, wait)
+        self._open: dict[bytes, _Draw] = {}
+
+    def track(self) -> None:
+        """Brings the draws in step with the log's pending locks, whoever made them."""
+        locks = {pending.hash: pending for pending in self._ledger.state.locks}
+        for lock in self._open.keys() - locks.keys():
+            self._open.pop(lock).timer.cancel()
+        for lock in locks.keys() - self._open.keys():
+            wait = max((locks[lock].lock.deadline - now_ms()) / 1000, self._grace)
+            self._open[lock] = _Draw(locks[lock], self._finish_in(wait, lock))
+
+    async def recall(self) -> None:
+        """Reads the shares that other processes have stored."""
+        for lock in list(self._open):
+            self.learn(lock, await self._ledger.store.shares(lock))
+
+    def stop(self) -> None:
+        for draw in self._open.values():
+            draw.timer.cancel()
+
+    def reveal(self, key: bytes, number: int, share: Share) -> None:
+        state = self._ledger.state
+        if not (pending := state.lock(number)):
+            return
+        draw, witnesses = self._open[pending.hash], pending.lock.witnesses
+        index = next((i for i, witness in enumerate(witnesses) if witness.key == key), None)
+        if index is None or index in draw.shares:
+            return
+        if fault := share_fault(state.room, pending.hash, pending.lock, witnesses[index], share):
+            raise BadInput(f"That share {fault}.", "bad_share")
+        if not draw.unkept:
+            wait = 0 if self._presence.shared else _KEEP_AFTER
+            asyncio.get_running_loop().call_later(wait, self._keep, pending.hash)
+        draw.unkept[index] = share
+        self.learn(pending.hash, {index: share})
+
+    def learn(self, lock: bytes, shares: dict[int, Share]) -> None:
+        if (draw := self._open.get(lock)) and not shares.keys() <= draw.shares.keys():
+            draw.shares |= shares
+            if len(draw.shares) == len(draw.pending.lock.witnesses):
+                draw.unkept = {}
+                self._finish(lock)
+
+    def resolve_overdue(self, batch: Batch) -> None:
+        """Nothing may be logged a minute past an open lock's deadline, even after an outage."""
+        for pending in batch.state.locks:
+            if batch.now > pending.lock.deadline + MAX_WAIT:
+                self._resolve(batch, pending.hash)
+
+    def _keep(self, lock: bytes) -> None:
+        if (draw := self._open.get(lock)) and draw.unkept:
+            self._tasks.start(self._ledger.store.keep_shares(lock, draw.unkept))
+            draw.unkept = {}
+
+    def _finish_in(self, seconds: float, lock: bytes) -> asyncio.TimerHandle:
+        return asyncio.get_running_loop().call_later(seconds, self._finish, lock)
+
+    def _finish(self, lock: bytes) -> None:
+        self._tasks.start(self._store_result(self._open[lock]))
+
+    async def _store_result(self, draw: _Draw) -> None:
+        lock = draw.pending.hash
+        try:
+            if len(draw.shares) < len(draw.pending.lock.witnesses):
+                draw.shares |= await self._ledger.store.shares(lock)
+            await self._ledger.write(lambda batch: self._resolve(batch, lock))
+        except Unreachable:
+            if lock in self._open:
+                draw.timer.cancel()
+                draw.timer = self._finish_in(_RETRY, lock)
+
+    def _resolve(self, batch: Batch, lock: bytes) -> None:
+        draw = self._open.get(lock)
+        if draw and batch.state.lock(draw.pending.lock.number):
+            resolve(batch, draw.pending, draw.shares)

@@ -1,0 +1,182 @@
+"""Sockets. `websockets` parses the frames; this bounds, batches and writes them."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from typing import cast
+
+from websockets.frames import DATA_OPCODES, Frame
+from websockets.http11 import Request, Response
+from websockets.protocol import OPEN
+from websockets.server import ServerProtocol
+from websockets.typing import Subprotocol
+
+from rolloff_protocol.errors import Unreachable
+from rolloff_protocol.messages import COME_BACK, PATH, SUBPROTOCOL
+from rolloff_server.rooms import Rooms
+from rolloff_server.session import Session
+from rolloff_server.tasks import Tasks
+
+_SUBPROTOCOLS = [Subprotocol(SUBPROTOCOL)]
+_LINGER = 5
+# At debug level the library would log every frame, tokens included.
+_QUIET = logging.Logger("rolloff.websockets", logging.ERROR)
+
+
+class Gateway:
+    def __init__(self, rooms: Rooms, respond: Callable[[Request], Awaitable[Response]]) -> None:
+        self.rooms = rooms
+        self.settings = rooms.settings
+        self.respond = respond
+        self.tasks = Tasks()
+        self.connections: set[Connection] = set()
+        self._unwritten: list[Connection] = []
+        self.now = time.monotonic()
+
+    def connection(self) -> "Connection":
+        return Connection(self)
+
+    def write_soon(self, connection: "Connection") -> None:
+        """All that one turn of the event loop sends to a connection is one system call."""
+        if not self._unwritten:
+            asyncio.get_running_loop().call_soon(self._write)
+        self._unwritten.append(connection)
+
+    def _write(self) -> None:
+        connections, self._unwritten = self._unwritten, []
+        for connection in connections:
+            connection.flush()
+
+    async def sweep(self) -> None:
+        """One timer for all connections, which costs less memory than one each."""
+        while True:
+            await asyncio.sleep(
+                min(self.settings.login_seconds, self.settings.keepalive_seconds) / 4
+            )
+            self.now = time.monotonic()
+            for connection in list(self.connections):
+                connection.check()
+
+    async def close(self) -> None:
+        for connection in list(self.connections):
+            connection.close(COME_BACK)
+        self.tasks.cancel()
+        await self.tasks.wait()
+        for connection in list(self.connections):
+            connection.flush()
+            connection.abort()
+
+
+class Connection(asyncio.Protocol):
+    __slots__ = (
+        "_gateway", "_heard", "_outbox", "_pieces", "_pinged", "_session", "_since", "_transport",
+        "_ws",
+    )  # fmt: skip
+
+    def __init__(self, gateway: Gateway) -> None:
+        self._gateway = gateway
+        self._ws = ServerProtocol(
+            subprotocols=_SUBPROTOCOLS, max_size=gateway.settings.frame_bytes, logger=_QUIET
+        )
+        self._session: Session | None = None
+        self._outbox: list[bytes] = []
+        self._pieces = b""
+        self._since = self._heard = time.monotonic()
+        self._pinged = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._gateway.connections.add(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._gateway.connections.discard(self)
+        self._end()
+
+    def data_received(self, data: bytes) -> None:
+        self._heard, self._pinged = self._gateway.now, False
+        self._ws.receive_data(data)
+        for event in self._ws.events_received():
+            if isinstance(event, Frame):
+                self._frame(event)
+            elif isinstance(event, Request):
+                self._request(event)
+        self._pass_on()
+
+    def send(self, frame: bytes) -> None:
+        if self._ws.state is OPEN:
+            self._queue(frame)
+
+    def close(self, code: int) -> None:
+        if self._ws.state is OPEN:
+            self._ws.send_close(code)
+            self._pass_on()
+        self._end()
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    def flush(self) -> None:
+        outbox, self._outbox = self._outbox, []
+        transport = self._transport
+        if not outbox or transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > self._gateway.settings.backlog_bytes:
+            # A close frame would queue behind the backlog. The reader catches up from the log.
+            return transport.abort()
+        transport.write(b"".join(outbox))
+        if not outbox[-1]:
+            transport.close()
+
+    def check(self) -> None:
+        settings, now = self._gateway.settings, self._gateway.now
+        if self._session and self._session.logged_in:
+            self._since = now
+            quiet = now - self._heard
+            if quiet > 3 * settings.keepalive_seconds:
+                self.abort()
+            elif quiet > settings.keepalive_seconds and not self._pinged and self._ws.state is OPEN:
+                self._pinged = True
+                self._ws.send_ping(b"")
+                self._pass_on()
+        elif now - self._since > settings.login_seconds + _LINGER:
+            self.abort()
+        elif now - self._since > settings.login_seconds and self._session:
+            self._session.hang_up(Unreachable("The login took too long."))
+
+    def _frame(self, frame: Frame) -> None:
+        if frame.opcode in DATA_OPCODES:
+            self._pieces += frame.data
+            if frame.fin:
+                message, self._pieces = self._pieces, b""
+                if self._session:
+                    self._session.receive(message)
+
+    def _request(self, request: Request) -> None:
+        if request.path != PATH:
+            self._gateway.tasks.start(self._respond(request))
+            return
+        self._ws.send_response(self._ws.accept(request))
+        self._pass_on()
+        if self._ws.state is OPEN:
+            host = next(iter(request.headers.get_all("Host")), "")
+            self._session = Session(self, self._gateway.rooms, self._gateway.tasks, host)
+
+    async def _respond(self, request: Request) -> None:
+        self._queue((await self._gateway.respond(request)).serialize())
+        self._queue(b"")
+
+    def _pass_on(self) -> None:
+        """The library's own frames. An empty one means that the connection is to end."""
+        for data in self._ws.data_to_send():
+            self._queue(data)
+
+    def _queue(self, data: bytes) -> None:
+        if not self._outbox:
+            self._gateway.write_soon(self)
+        self._outbox.append(data)
+
+    def _end(self) -> None:
+        session, self._session = self._session, None
+        if session:
+            session.end()

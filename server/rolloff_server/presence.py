@@ -1,0 +1,66 @@
+"""Who is in a room, at this process and at the others."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from rolloff_protocol import codec
+from rolloff_protocol.messages import Here
+from rolloff_server.viewer import Viewer
+
+
+class _Attendance(msgspec.Struct):
+    seats: list[int]
+    witnesses: list[bytes]
+    watchers: int
+
+
+class Presence:
+    def __init__(self) -> None:
+        # Dictionaries, for their order: of two tabs of one device, the later one witnesses.
+        self.seated: dict[Viewer, None] = {}
+        self.watching: dict[Viewer, None] = {}
+        self._others: list[_Attendance] = []
+
+    def __iter__(self) -> Iterator[Viewer]:
+        return iter([*self.seated, *self.watching])
+
+    @property
+    def empty(self) -> bool:
+        return not self.seated and not self.watching
+
+    @property
+    def shared(self) -> bool:
+        """True if another process serves this room too."""
+        return bool(self._others)
+
+    def add(self, viewer: Viewer) -> None:
+        self.remove(viewer)
+        (self.seated if viewer.seat else self.watching)[viewer] = None
+
+    def remove(self, viewer: Viewer) -> None:
+        self.seated.pop(viewer, None)
+        self.watching.pop(viewer, None)
+
+    def local_witnesses(self) -> dict[bytes, Viewer]:
+        return {viewer.key: viewer for viewer in self.seated if viewer.witness and viewer.key}
+
+    def remote_witnesses(self) -> list[bytes]:
+        return [key for other in self._others for key in other.witnesses]
+
+    def packed(self) -> bytes:
+        return codec.pack(self._own())
+
+    def learn(self, others: list[bytes]) -> None:
+        self._others = [msgspec.msgpack.decode(other, type=_Attendance) for other in others]
+
+    def here(self) -> Here:
+        everywhere = [self._own(), *self._others]
+        seats = {seat for one in everywhere for seat in one.seats}
+        return Here(tuple(sorted(seats)), sum(one.watchers for one in everywhere))
+
+    def _own(self) -> _Attendance:
+        watchers = sum(viewer.role == "watch" for viewer in self.watching)
+        return _Attendance(
+            [one.seat for one in self.seated], list(self.local_witnesses()), watchers
+        )

@@ -1,0 +1,91 @@
+"""The server's two entries of a draw: the lock, and the result."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rolloff_protocol import draw
+from rolloff_protocol.entries import Bench, Lock, Result, ServerSource, Share, Throw, WitnessSource
+from rolloff_protocol.fold.rolls import MISSES_KEPT
+from rolloff_protocol.rules import Target, Thrown
+from rolloff_protocol.stakes import NOBODY, Goal, Play, Side, Stakes
+from rolloff_protocol.state import PendingLock, State
+from rolloff_server.batch import Batch, Part
+
+
+class Ready(NamedTuple):
+    """Every side has declared, and only the draw is left."""
+
+    stakes: Stakes
+    parts: Sequence[Part] = ()
+    challenge: int = 0
+
+
+def lock(batch: Batch, ready: Ready, draw_id: bytes, commits: Mapping[bytes, bytes]) -> None:
+    state = batch.state
+    witnesses = [
+        WitnessSource(key, commit, seat.id)
+        for key, commit in commits.items()
+        if (seat := state.seat_of(key))
+    ]
+    secrets = (batch.keys.side_secret(draw_id, side) for side in range(len(ready.stakes.sides)))
+    server = ServerSource(
+        tuple(draw.secret_commitment(state.room, draw_id, *secret) for secret in enumerate(secrets))
+    )
+    deadline = batch.now + int(batch.settings.reveal_seconds * 1000)
+    body = Lock(
+        state.rolls + 1, draw_id, ready.stakes, (*witnesses, server), deadline, ready.challenge
+    )
+    batch.add(body, ready.parts)
+    if not witnesses:
+        resolve(batch, batch.state.locks[-1], {})
+
+
+def resolve(batch: Batch, pending: PendingLock, given: Mapping[int, Share]) -> None:
+    """Cannot fail: the terms were checked before the lock, and an error would be a free reroll."""
+    lock, stakes = pending.lock, pending.lock.stakes
+    shares = tuple(given.get(index) for index in range(len(lock.witnesses)))
+    thrown: list[Thrown] = []
+    throws: list[Throw | bytes] = []
+    parts: list[Part] = []
+    for index, side in enumerate(stakes.sides):
+        play: Play = side.play or batch.unseal(side.seal, Play)
+        secret = batch.keys.side_secret(lock.draw, index)
+        seed = draw.side_seed(pending.hash, shares, index, secret)
+        throw = Throw(secret, draw.side_faces(stakes, play.terms, seed))
+        thrown.append(Thrown(draw.aimed(stakes, play.terms, target_of(batch, stakes)), throw.faces))
+        if side.seal:
+            salt = batch.keys.salt(lock.draw, f"throw {index}")
+            parts.append(batch.seal(salt, throw, _viewer(batch.state, side)))
+        throws.append(parts[-1].seal if side.seal else throw)
+    verdicts, seal = draw.judge(stakes, thrown), None
+    if any(stakes.seals()):
+        viewers = {part.seat for part in parts}
+        viewer = (
+            viewers.pop() if len(viewers) == 1 and not (stakes.goal and stakes.goal.seal) else 0
+        )
+        hidden = draw.sealed_outcome(stakes, verdicts)
+        parts.append(batch.seal(batch.keys.salt(lock.draw, "outcome"), hidden, viewer))
+        seal = parts[-1].seal
+    outcome = draw.public_outcome(stakes, verdicts)
+    batch.add(Result(lock.number, shares, tuple(throws), outcome, seal), parts)
+    if None in shares:
+        _bench(batch)
+
+
+def target_of(batch: Batch, stakes: Stakes) -> Target | None:
+    goal = stakes.goal or Goal()
+    return batch.unseal(goal.seal, Target) if goal.seal else goal.target
+
+
+def _viewer(state: State, side: Side) -> int:
+    if side.show != "me":
+        return 0
+    declarer = state.seat_of(side.key)
+    return declarer.id if side.seat == NOBODY and declarer else side.seat
+
+
+def _bench(batch: Batch) -> None:
+    span = int(batch.settings.bench_seconds * 1000)
+    for seat in batch.state.seats:
+        if len(seat.misses) == MISSES_KEPT and seat.misses[-1] - seat.misses[0] < span:
+            batch.add(Bench(seat.id, batch.now + span))

@@ -1,0 +1,181 @@
+"""A room while this process serves it: joins the log, the draws and the people."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Sequence
+from math import ceil
+
+from rolloff_protocol import entries
+from rolloff_protocol.errors import BadInput, Refused, RolloffError, Unreachable
+from rolloff_protocol.messages import Here, Request
+from rolloff_server import acts, resolve
+from rolloff_server.batch import Batch, Written
+from rolloff_server.calls import Calls
+from rolloff_server.draws import Draws
+from rolloff_server.feed import Feed
+from rolloff_server.ledger import Ledger
+from rolloff_server.presence import Presence
+from rolloff_server.settings import Settings
+from rolloff_server.store import news
+from rolloff_server.tasks import Tasks
+from rolloff_server.viewer import Viewer, framed
+
+
+class Room:
+    def __init__(
+        self, ledger: Ledger, settings: Settings, on_close: Callable[["Room"], None]
+    ) -> None:
+        self.ledger = ledger
+        self.presence = Presence()
+        self.closed = False
+        # Logins under way, which keep the room open although nobody is in it yet.
+        self.arriving = 0
+        self._settings = settings
+        self._on_close = on_close
+        self._tasks = Tasks()
+        self._told = Here()
+        self._announcing = False
+        self.feed = Feed(ledger, self.presence, self._tasks)
+        self.calls = Calls(ledger.store, self.presence, self._tasks, settings.call_seconds)
+        self.draws = Draws(ledger, self.presence, self._tasks, settings.reveal_seconds)
+
+    async def start(self) -> None:
+        ledger = self.ledger
+        await ledger.store.listen(self._hear)
+        await self.feed.start()
+        ledger.on_written = self._written
+        ledger.before_batch = self.draws.resolve_overdue
+        ledger.on_diverged = lambda: self.close(Unreachable("The room is being reloaded."))
+        self.draws.track()
+        await self.draws.recall()
+        await self.attend(changed=True)
+        self._tasks.start(self._beat())
+
+    def close(self, why: RolloffError) -> None:
+        if not self.closed:
+            self.closed = True
+            self._tasks.cancel()
+            self.draws.stop()
+            self._on_close(self)
+            for viewer in self.presence:
+                viewer.line.hang_up(why)
+
+    async def unsubscribe(self) -> None:
+        await self.ledger.store.ignore(self._hear)
+
+    def enter(self, viewer: Viewer) -> None:
+        self.presence.add(viewer)
+        if viewer.key:
+            self.calls.heard(viewer.key)
+        viewer.line.send(framed(self.presence.here() if viewer.seat else self._told))
+        self._moved(viewer)
+
+    def leave(self, viewer: Viewer) -> None:
+        self.presence.remove(viewer)
+        self._moved(viewer)
+
+    async def perform(self, key: bytes, request: Request) -> int:
+        """Returns the number of the request's first entry, once that is stored."""
+        name = key[:8] + request.id
+        try:
+            outcome = await self.ledger.write(lambda batch: self._act(batch, key, request), name)
+            if isinstance(outcome, list):
+                drawn = await self.calls.gather(outcome)
+                outcome = await self.ledger.write(lambda b: self._act(b, key, request, drawn), name)
+        except (BadInput, Refused):
+            # A repeated request is refused by the very state that it brought about.
+            if (outcome := await self.ledger.store.seq_of(name)) is None:
+                raise
+        return outcome or self.ledger.state.seq
+
+    def _act(
+        self,
+        batch: Batch,
+        key: bytes,
+        request: Request,
+        drawn: tuple[bytes, dict[bytes, bytes]] | None = None,
+    ) -> list[bytes] | None:
+        """Returns the devices to call, where a draw needs witnesses and has none yet."""
+        ready = acts.act(batch, key, request.id, request.action)
+        if ready is None:
+            return None
+        if not drawn and (keys := self.calls.choose(batch.state, ready.stakes, batch.now)):
+            return keys
+        resolve.lock(batch, ready, *(drawn or (secrets.token_bytes(16), {})))
+        return None
+
+    async def attend(self, changed: bool) -> None:
+        """Says who is here, learns who is elsewhere, and notices entries whose news was lost."""
+        lifetime = ceil(3 * self._settings.heartbeat_seconds)
+        head, others = await self.ledger.store.attend(self.presence.packed(), lifetime, changed)
+        self.presence.learn(others)
+        if (here := self.presence.here()) != self._told:
+            self._told, frame = here, framed(here)
+            for viewer in self.presence:
+                viewer.line.send(frame)
+        if head != self.ledger.state.hash:
+            await self.ledger.sync()
+
+    def _moved(self, viewer: Viewer) -> None:
+        if self.closed:
+            return
+        if viewer.seat:
+            self._tasks.start(self.attend(changed=True))
+        elif not self._announcing:
+            self._announcing = True
+            self._tasks.start(self._announce())
+
+    async def _announce(self) -> None:
+        # An audience arrives in crowds, and each arrival would be told to all the others.
+        await asyncio.sleep(1)
+        self._announcing = False
+        await self.attend(changed=True)
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(self._settings.heartbeat_seconds)
+            if self.presence.empty and not self.arriving and not self.ledger.state.locks:
+                return self.close(Unreachable("The room is idle."))
+            self._tasks.start(self.attend(changed=False))
+
+    def _written(self, written: Sequence[Written]) -> None:
+        if self.closed:
+            return
+        self.draws.track()
+        if any(isinstance(one.entry.body, entries.Seat | entries.Link) for one in written):
+            self._turn_away(written)
+        self.feed.publish(written)
+
+    def _turn_away(self, written: Sequence[Written]) -> None:
+        state = self.ledger.state
+        replaced = {
+            one.entry.body.role for one in written if isinstance(one.entry.body, entries.Link)
+        }
+        for viewer in self.presence:
+            seat = state.seat_of(viewer.key)
+            if viewer.seat and not seat:
+                viewer.line.hang_up(Refused("This device no longer has a seat here.", "removed"))
+            elif seat and seat.gm != (viewer.role == "gm"):
+                viewer.line.hang_up(Unreachable("Your role has changed."))
+            elif not viewer.seat and viewer.role in replaced:
+                viewer.line.hang_up(Refused("This link has been replaced.", "bad_link"))
+
+    def _hear(self, item: news.News) -> None:
+        match item:
+            case _ if self.closed:
+                pass
+            case news.Appended():
+                self._tasks.start(self.ledger.sync())
+            case news.Moved():
+                self._tasks.start(self.attend(changed=False))
+            case news.Called():
+                self.calls.ring(item.draw, item.keys)
+            case news.Committed():
+                self.calls.take(item.draw, item.key, item.commit)
+            case news.Revealed():
+                self._tasks.start(self._learn(item))
+
+    async def _learn(self, item: news.Revealed) -> None:
+        if all(pending.hash != item.lock for pending in self.ledger.state.locks):
+            await self.ledger.sync()
+        self.draws.learn(item.lock, item.shares)

@@ -1,0 +1,86 @@
+"""The rooms that this process has open, and the making of new ones."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from rolloff_protocol import entries, fold
+from rolloff_protocol.errors import Unreachable
+from rolloff_protocol.log import NO_HASH, write_entry
+from rolloff_protocol.rules import Rules, choose
+from rolloff_server.acts.checks import check_rules
+from rolloff_server.acts.table import room_name
+from rolloff_server.keys import RoomKeys
+from rolloff_server.ledger import Ledger, now_ms
+from rolloff_server.room import Room
+from rolloff_server.settings import Settings
+from rolloff_server.store import Store
+from rolloff_server.tasks import Tasks
+
+
+class Rooms:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self.store = store
+        self.settings = settings
+        self.open: dict[bytes, Room] = {}
+        self._loading: dict[bytes, asyncio.Task[Room]] = {}
+        self._tasks = Tasks()
+
+    async def create(self, name: str, rules: Rules) -> tuple[bytes, dict[entries.Role, bytes]]:
+        """Returns the room's id and its links' tokens."""
+        check_rules(rules)
+        secret = secrets.token_bytes(32)
+        keys = RoomKeys(secret)
+        body = entries.Room(keys.signer.key, room_name(name), rules)
+        first = write_entry(0, NO_HASH, now_ms(), body)
+        await self.store.create(first, secret)
+        return first.hash, keys.tokens(fold.begin(first))
+
+    async def first(self) -> tuple[bytes, dict[entries.Role, bytes]]:
+        """The room that `serve` opens with: made once, then found again."""
+        if id := await self.store.first_room():
+            async with self.visit(id) as room:
+                return id, room.ledger.keys.tokens(room.ledger.state)
+        id, _ = await self.create("", choose("total"))
+        await self.store.offer_first_room(id)
+        return await self.first()
+
+    @asynccontextmanager
+    async def visit(self, id: bytes) -> AsyncIterator[Room]:
+        if not (room := self.open.get(id)):
+            if id not in self._loading:
+                self._loading[id] = asyncio.create_task(self._load(id))
+            # Others may be waiting for the same room when this visitor hangs up.
+            room = await asyncio.shield(self._loading[id])
+        room.arriving += 1
+        try:
+            yield room
+        finally:
+            room.arriving -= 1
+
+    async def close(self) -> None:
+        await asyncio.gather(*self._loading.values(), return_exceptions=True)
+        for room in list(self.open.values()):
+            room.close(Unreachable("The server is stopping."))
+        await self._tasks.wait()
+
+    async def _load(self, id: bytes) -> Room:
+        try:
+            ledger = await Ledger.load(self.store.room(id), self.settings)
+            room = Room(ledger, self.settings, self._closed)
+            try:
+                await room.start()
+            except BaseException:
+                room.close(Unreachable("The room could not be opened."))
+                raise
+            self.open[id] = room
+            return room
+        finally:
+            del self._loading[id]
+
+    def _closed(self, room: Room) -> None:
+        store = room.ledger.store
+        self.open.pop(store.id, None)
+        self._tasks.start(store.attend(b"", 0, changed=True))
+        self._tasks.start(room.unsubscribe())

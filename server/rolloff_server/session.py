@@ -1,0 +1,162 @@
+"""One connection's conversation. Every error becomes a reply here, and nowhere else."""
+
+import hmac
+import logging
+import secrets
+from collections.abc import Awaitable, Coroutine
+from typing import Any, Protocol
+
+from rolloff_protocol import messages as wire
+from rolloff_protocol.entries import Role, Share
+from rolloff_protocol.errors import BadInput, Refused, RolloffError, Unreachable
+from rolloff_server import login
+from rolloff_server.room import Room
+from rolloff_server.rooms import Rooms
+from rolloff_server.tasks import Tasks
+from rolloff_server.viewer import Viewer, framed
+
+log = logging.getLogger("rolloff")
+_PONG = framed(wire.Pong())
+
+
+class Socket(Protocol):
+    def send(self, frame: bytes) -> None: ...
+
+    def close(self, code: int) -> None: ...
+
+
+class Session:
+    __slots__ = ("_busy", "_ended", "_host", "_nonce", "_place", "_rooms", "_socket", "_tasks")
+
+    def __init__(self, socket: Socket, rooms: Rooms, tasks: Tasks, host: str) -> None:
+        self._socket = socket
+        self._rooms = rooms
+        self._tasks = tasks
+        self._host = host
+        self._nonce = secrets.token_bytes(32)
+        self._place: tuple[Room, Viewer] | None = None
+        self._busy = 0
+        self._ended = False
+        self.send(framed(wire.Greeting(self._nonce)))
+
+    @property
+    def logged_in(self) -> bool:
+        return self._place is not None
+
+    def send(self, frame: bytes) -> None:
+        self._socket.send(frame)
+
+    def hang_up(self, error: RolloffError) -> None:
+        self._complain(error, None)
+        self._socket.close(wire.COME_BACK if isinstance(error, Unreachable) else wire.GO_AWAY)
+        self.end()
+
+    def end(self) -> None:
+        self._ended = True
+        if place := self._place:
+            self._place = None
+            place[0].leave(place[1])
+
+    def receive(self, frame: bytes) -> None:
+        try:
+            self._handle(wire.read_to_server(frame))
+        except RolloffError as error:
+            self._complain(error, wire.id_in(frame))
+
+    def _handle(self, message: wire.ToServer) -> None:
+        if self._place and (key := self._place[1].key):
+            self._place[0].calls.heard(key)
+        match message:
+            case wire.Commit():
+                room, key = self._seated()
+                room.calls.commit(message.draw, key, message.commit)
+            case wire.Reveal():
+                room, key = self._seated()
+                room.draws.reveal(key, message.number, Share(message.share, message.signature))
+            case wire.Request():
+                self._answer(message.id, self._request(*self._seated(), message))
+            case wire.Ping():
+                self.send(_PONG)
+            case wire.Fetch():
+                room, viewer = self._inside()
+                self._answer(message.id, room.feed.page(viewer, message))
+            case wire.Volunteer():
+                room, viewer = self._inside()
+                viewer.witness = message.witness
+                room.enter(viewer)
+            case wire.Invite():
+                self.send(framed(self._invite(message)))
+            case wire.Create():
+                self._answer(message.id, self._create(message))
+            case wire.Hello():
+                if not (nonce := self._nonce):
+                    raise BadInput("A connection logs in once.")
+                self._nonce = b""
+                self._tasks.start(self._log_in(message, nonce))
+
+    def _inside(self) -> tuple[Room, Viewer]:
+        if self._place is None:
+            raise Refused("Log in first.", "not_logged_in")
+        return self._place
+
+    def _seated(self) -> tuple[Room, bytes]:
+        room, viewer = self._inside()
+        if viewer.key is None:
+            raise Refused("This link only watches. Ask the GM for a player's link.")
+        return room, viewer.key
+
+    async def _log_in(self, hello: wire.Hello, nonce: bytes) -> None:
+        try:
+            login.check_device(hello, nonce, self._host)
+            async with self._rooms.visit(hello.room) as room:
+                self._place = room, await login.admit(room, hello, self)
+        except Exception as error:
+            self.hang_up(_typed(error))
+        if self._ended:
+            self.end()
+
+    async def _request(self, room: Room, key: bytes, request: wire.Request) -> wire.Done:
+        return wire.Done(request.id, await room.perform(key, request))
+
+    def _invite(self, message: wire.Invite) -> wire.Tokens:
+        room, viewer = self._inside()
+        if viewer.role != "gm":
+            raise Refused("Only the GM can see the room's links.")
+        state = room.ledger.state
+        return _tokens(message.id, state.room, room.ledger.keys.tokens(state))
+
+    async def _create(self, message: wire.Create) -> wire.Tokens:
+        if not hmac.compare_digest(
+            message.host_key.encode(), self._rooms.settings.host_key.encode()
+        ):
+            raise Refused("Making a room takes the host's key (ROLLOFF_HOST_KEY).", "bad_host_key")
+        return _tokens(message.id, *await self._rooms.create(message.name, message.rules))
+
+    def _answer(self, id: bytes, work: Coroutine[Any, Any, wire.ToClient]) -> None:
+        if self._busy >= self._rooms.settings.requests_in_flight:
+            work.close()
+            raise Refused("Too many requests are waiting for an answer.", "limit")
+        self._busy += 1
+        self._tasks.start(self._reply(id, work))
+
+    async def _reply(self, id: bytes, work: Awaitable[wire.ToClient]) -> None:
+        try:
+            self.send(framed(await work))
+        except Exception as error:
+            self._complain(_typed(error), id)
+        finally:
+            self._busy -= 1
+
+    def _complain(self, error: RolloffError, id: bytes | None) -> None:
+        self.send(framed(wire.Error(error.code, str(error), id)))
+
+
+def _tokens(id: bytes, room: bytes, tokens: dict[Role, bytes]) -> wire.Tokens:
+    return wire.Tokens(id, room, {str(role): token for role, token in tokens.items()})
+
+
+def _typed(error: Exception) -> RolloffError:
+    if isinstance(error, RolloffError):
+        return error
+    log.error("A request failed.", exc_info=error)
+    return RolloffError("The server failed. Its log has the details.", "internal")

@@ -1,0 +1,22 @@
+"""Each limit and wait, with its default. Going past a limit gets a typed refusal."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Settings:
+    host_key: str
+    frame_bytes: int = 256 << 10
+    backlog_bytes: int = 4 << 20
+    requests_in_flight: int = 64
+    seats: int = 64
+    open_contests: int = 200
+    login_seconds: float = 10
+    keepalive_seconds: float = 20
+    call_seconds: float = 1
+    reveal_seconds: float = 10
+    bench_seconds: float = 600
+    heartbeat_seconds: float = 5
+
+    def __repr__(self) -> str:
+        return "Settings(…)"

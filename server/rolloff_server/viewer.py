@@ -1,0 +1,31 @@
+"""A logged-in connection, as its room sees it."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from websockets.frames import Frame, Opcode
+
+from rolloff_protocol import codec
+from rolloff_protocol.entries import Role
+from rolloff_protocol.errors import RolloffError
+from rolloff_protocol.messages import ToClient
+
+
+def framed(message: ToClient) -> bytes:
+    """A server's frames are not masked, so one serves every connection."""
+    return Frame(Opcode.BINARY, codec.pack(message)).serialize(mask=False)
+
+
+class Line(Protocol):
+    def send(self, frame: bytes) -> None: ...
+
+    def hang_up(self, error: RolloffError) -> None: ...
+
+
+@dataclass(slots=True, eq=False)
+class Viewer:
+    line: Line
+    role: Role
+    key: bytes | None = None
+    seat: int = 0
+    witness: bool = False
