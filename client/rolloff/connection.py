@@ -1,0 +1,173 @@
+"""Stays logged in to one room: reconnects, and repeats a request until it is stored."""
+
+import asyncio
+import random
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from rolloff.channel import Channel, open_channel
+from rolloff.events import Notice
+from rolloff.follower import Follower, Forked
+from rolloff.journal import Journal
+from rolloff.reporter import Reporter
+from rolloff_protocol import messages as wire
+from rolloff_protocol.actions import Action
+from rolloff_protocol.errors import Refused, RolloffError, Unreachable
+from rolloff_protocol.links import Link
+
+T = TypeVar("T")
+_MAX_BACKOFF = 2.0
+_SETTLE = 1.5
+
+
+class Connection:
+    """`name` is None for a connection that takes no seat."""
+
+    def __init__(
+        self, link: Link, name: str | None, journal: Journal, witness: bool, patience: float
+    ) -> None:
+        self.link = link
+        self.follower = Follower(link.room, journal)
+        self.reporter = Reporter(self.follower)
+        self.follower.on_step = self.reporter.step
+        self.follower.on_rewind = self.reporter.rewind
+        self.here = wire.Here()
+        self.channel: Channel | None = None
+        self.failure: BaseException | None = None
+        self._name = name
+        self._witness = witness
+        self._patience = patience
+        self._offline_since = time.monotonic()
+        self._changed = asyncio.Event()
+
+    async def run(self) -> None:
+        try:
+            await self._stay()
+        except asyncio.CancelledError:
+            self.failure = Refused("This table has been left.", "left")
+            raise
+        except Exception as error:
+            self.failure = error
+        finally:
+            self.wake()
+
+    def wake(self) -> None:
+        self._changed.set()
+        self._changed = asyncio.Event()
+
+    async def until(self, ready: Callable[[], T | None], patient: bool = False) -> T:
+        """Gives up when the server has been away too long, unless `patient`."""
+        while not (value := ready()):
+            if self.failure:
+                raise self.failure
+            left = None
+            if not self.channel and not patient:
+                left = self._offline_since + self._patience - time.monotonic()
+                if left <= 0:
+                    raise Unreachable(f"The server at {self.link.origin} has not come back.")
+            with suppress(TimeoutError):
+                async with asyncio.timeout(left):
+                    await self._changed.wait()
+        return value
+
+    async def retried(self, attempt: Callable[[Channel], Awaitable[T]]) -> T:
+        deadline = time.monotonic() + self._patience
+        while True:
+            channel = await self.until(lambda: self.channel)
+            try:
+                return await attempt(channel)
+            except Unreachable:
+                if time.monotonic() > deadline:
+                    raise
+                await asyncio.sleep(0.1)
+
+    async def request(self, id: bytes, action: Action) -> int:
+        """Returns the request's first entry once this device has checked it, or 0 if it is used."""
+
+        async def attempt(channel: Channel) -> int:
+            if self.follower.witness.used(id):
+                return 0
+            done = await channel.ask(wire.Request(id, action), wire.Done)
+            await self.until(
+                lambda: self.channel is not channel or self.follower.state.seq >= done.seq
+            )
+            await self.until(lambda: self.channel)
+            return done.seq
+
+        return await self.retried(attempt)
+
+    async def settle(self) -> None:
+        """Before leaving: a device that vanished after it committed would spoil somebody's roll."""
+        if not (channel := self.channel) or self._name is None:
+            return
+        channel.on_call = lambda call: None
+        with suppress(RolloffError, TimeoutError):
+            async with asyncio.timeout(_SETTLE):
+                await channel.send(wire.Volunteer(False))
+                await self.until(lambda: not self.follower.unlocked(time.monotonic() - _SETTLE))
+
+    async def _stay(self) -> None:
+        tries, forked = 0, None
+        while True:
+            try:
+                async with open_channel(self.link.origin) as channel:
+                    await self._log_in(channel)
+                    tries = 0
+                    await self._listen(channel)
+            except Forked:
+                if forked == (forked := self.follower.state.hash):
+                    raise
+            except Unreachable:
+                if not self.reporter.live:
+                    raise
+            await asyncio.sleep(random.uniform(0.5, 1) * min(0.05 * 2**tries, _MAX_BACKOFF))
+            tries = min(tries + 1, 10)
+
+    async def _log_in(self, channel: Channel) -> None:
+        link, follower = self.link, self.follower
+        nonce = (await channel.expect(wire.Greeting)).nonce
+        seated = self._name is not None
+        channel.on_call = follower.commit
+        hello = wire.Hello(
+            room=link.room,
+            token=link.token,
+            origin=link.origin,
+            key=follower.signer.key if seated else None,
+            signature=follower.signer.sign("login", link.room, nonce, link.origin.encode())
+            if seated
+            else b"",
+            name=self._name or "",
+            witness=seated and self._witness,
+            head=follower.head,
+            lost=follower.owed(),
+        )
+        await channel.send(hello)
+        welcome = await channel.expect(wire.Welcome)
+        self.reporter.seat = welcome.seat
+        self.here = await channel.expect(wire.Here)
+        await follower.start(channel, welcome)
+
+    async def _listen(self, channel: Channel) -> None:
+        if self.reporter.live:
+            self.reporter.queue.append(Notice(kind="online", text="Back at the table."))
+        else:
+            self.reporter.go_live()
+        self.channel = channel
+        try:
+            while True:
+                self.wake()
+                match message := await channel.receive():
+                    case wire.Entries():
+                        await self.follower.take(channel, message)
+                    case wire.Here():
+                        self.here = message
+        except (Unreachable, Forked):
+            self.reporter.queue.append(
+                Notice(kind="offline", text="The server is away. Reconnecting…")
+            )
+            raise
+        finally:
+            self.channel, self._offline_since = None, time.monotonic()
+            self.wake()

@@ -1,0 +1,47 @@
+"""Where local state lives: the server's data, the host's key and this device's seats."""
+
+import os
+import secrets
+from hashlib import sha256
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_data_path
+
+from rolloff_protocol.errors import BadInput
+from rolloff_protocol.links import Link
+from rolloff_protocol.text import folded
+
+
+def home_folder(given: str | os.PathLike[str] | None = None) -> Path:
+    chosen = given or os.environ.get("ROLLOFF_HOME")
+    folder = Path(chosen).expanduser() if chosen else user_data_path("rolloff", appauthor=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"Cannot use {folder} for Rolloff's data: {error.strerror}.") from None
+    return folder
+
+
+def host_key(make: bool = False) -> str:
+    if key := os.environ.get("ROLLOFF_HOST_KEY", "").strip():
+        return key
+    path = home_folder() / "host-key"
+    with FileLock(path.with_suffix(".lock")):
+        if make and not path.exists():
+            path.touch(mode=0o600)
+        if not path.exists():
+            raise BadInput(
+                "Making a room takes the host's key. Set ROLLOFF_HOST_KEY.", "bad_host_key"
+            )
+        if not path.stat().st_size:
+            path.write_text(secrets.token_urlsafe(24), "utf-8")
+        return path.read_text("utf-8-sig").strip()
+
+
+def journal_path(home: Path, link: Link, name: str, seated: bool) -> Path:
+    # A name is hashed, since any text can be one and not any text can name a file.
+    who = sha256(folded(name).encode()).hexdigest()[:16] if seated else link.page
+    folder = home / "seats" / link.room.hex()[:32]
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder / f"{who}.sqlite"

@@ -1,0 +1,40 @@
+"""What takes the host's key."""
+
+import secrets
+from collections.abc import Mapping
+
+from rolloff import home
+from rolloff.channel import open_channel
+from rolloff.events import Links
+from rolloff_protocol import messages as wire
+from rolloff_protocol.links import PAGES, Link, read_origin
+from rolloff_protocol.rules import choose
+from rolloff_protocol.text import printable
+
+DEFAULT_PORT = 7655
+DEFAULT_SERVER = f"http://127.0.0.1:{DEFAULT_PORT}"
+
+
+async def create(
+    server: str = DEFAULT_SERVER,
+    *,
+    name: str = "",
+    rules: str = "total",
+    settings: Mapping[str, str] | None = None,
+    host_key: str | None = None,
+) -> Links:
+    """Makes a room. `host_key` defaults to ROLLOFF_HOST_KEY, or the key that `serve` keeps."""
+    origin, chosen = read_origin(server), choose(rules, settings)
+    async with open_channel(origin) as channel:
+        key = host_key or home.host_key()
+        message = wire.Create(secrets.token_bytes(16), key, chosen, printable(name))
+        return links_from(origin, await channel.ask(message, wire.Tokens))
+
+
+def links_from(origin: str, reply: wire.Tokens) -> Links:
+    return Links(
+        **{
+            role: str(Link(origin, page, reply.room, reply.tokens[role]))
+            for role, page in PAGES.items()
+        }
+    )

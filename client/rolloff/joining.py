@@ -1,0 +1,45 @@
+"""Opens a link."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+
+from rolloff.connection import Connection
+from rolloff.home import home_folder, journal_path
+from rolloff.journal import Journal
+from rolloff.saving import StrPath
+from rolloff.table import Table
+from rolloff_protocol.links import read_link
+from rolloff_protocol.text import MAX_NAME, tidy
+
+
+@asynccontextmanager
+async def join(
+    link: str,
+    name: str = "",
+    *,
+    seat: bool = True,
+    witness: bool = True,
+    remember: bool = True,
+    home: StrPath | None = None,
+    patience: float = 60,
+) -> AsyncIterator[Table]:
+    """Joins a room, and yields its table once caught up.
+
+    The seat is kept for each room and `name` under `home` (default: ROLLOFF_HOME), or only in
+    memory if not `remember`. Without `seat`, any link only watches. A request raises Unreachable
+    once the server has been away for `patience` seconds.
+    """
+    pinned, name = read_link(link), tidy(name, MAX_NAME, "A name")
+    seated = seat and pinned.seats
+    path = journal_path(home_folder(home), pinned, name, seated) if remember else None
+    with closing(Journal(path)) as journal:
+        connection = Connection(pinned, name if seated else None, journal, witness, patience)
+        task = asyncio.create_task(connection.run())
+        try:
+            await connection.until(lambda: connection.reporter.live, patient=True)
+            yield Table(connection)
+            await connection.settle()
+        finally:
+            task.cancel()
+            await asyncio.wait([task])

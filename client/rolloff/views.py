@@ -1,0 +1,79 @@
+"""Turns what the verifier knows into the SDK's events."""
+
+from datetime import UTC, datetime, timedelta
+
+from rolloff import events
+from rolloff_protocol import telling
+from rolloff_protocol.parts import Parts
+from rolloff_protocol.roll import Own, Roll, badge
+from rolloff_protocol.rules import Thrown, Verdict
+from rolloff_protocol.stakes import Side, Stakes
+from rolloff_protocol.state import State
+from rolloff_protocol.text import printable
+
+_EPOCH = datetime.fromtimestamp(0, UTC)
+_LAST_MS = 250_000_000_000_000
+
+
+def result_view(roll: Roll, own: Own, parts: Parts) -> events.Result:
+    stakes, proof, state = roll.pending.lock.stakes, roll.proof, roll.state
+    verdicts = [_verdict(one) for one in (proof and proof.verdicts) or [Verdict()]]
+    thrown = proof.thrown if proof else [None] * len(stakes.sides)
+    sentence, working = telling.tell(roll, parts)
+    mark, reason = badge(roll, own)
+    return events.Result(
+        **vars(verdicts[0]),
+        number=roll.number,
+        time=_EPOCH + timedelta(milliseconds=min(state.at, _LAST_MS)),
+        rules=printable(stakes.rules.name),
+        label=telling.label_of(state, stakes, parts),
+        sides=tuple(
+            _side(state, stakes, side, parts, t)
+            for side, t in zip(stakes.sides, thrown, strict=True)
+        ),
+        verdicts=tuple(verdicts),
+        sentence=sentence,
+        working=tuple(working),
+        badge=mark,
+        reason=printable(reason),
+        notes=tuple(telling.notes_on(roll, parts)),
+        witnesses=tuple(map(printable, roll.names(roll.pending.lock.witnesses))),
+    )
+
+
+def challenge_view(
+    state: State, seq: int, stakes: Stakes, parts: Parts, seat: int
+) -> events.Challenge:
+    attacker = stakes.sides[0]
+    return events.Challenge(
+        id=seq,
+        rules=printable(stakes.rules.name),
+        label=telling.label_of(state, stakes, parts),
+        sides=tuple(_side(state, stakes, side, parts, None) for side in stakes.sides),
+        sentence=telling.challenge_sentence(state, stakes, parts),
+        for_me=any(side.seat == seat and not side.declared for side in stakes.sides),
+        _request=(attacker.key or b"") + (attacker.request or b""),
+    )
+
+
+def _verdict(verdict: Verdict) -> events.Verdict:
+    return events.Verdict(
+        scores=verdict.scores, winner=verdict.winner, margin=verdict.margin, success=verdict.success
+    )
+
+
+def _side(
+    state: State, stakes: Stakes, side: Side, parts: Parts, thrown: Thrown | None
+) -> events.Side:
+    play = telling.seen_play(side, parts)
+    terms = thrown.terms if thrown else play and play.terms
+    return events.Side(
+        name=telling.side_name(state, side, parts),
+        seat=side.seat,
+        character=side.character,
+        declared=side.declared,
+        sealed=side.seal is not None,
+        formula=telling.safe_formula(stakes.rules, terms) if terms else None,
+        label=printable(play.label) if play else "",
+        faces=thrown.faces if thrown else None,
+    )
