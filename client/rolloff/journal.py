@@ -11,7 +11,7 @@ import msgspec
 from rolloff_protocol import codec
 from rolloff_protocol.export import OrphansRecord
 from rolloff_protocol.log import PAGE, Entry, Head, entry_hash
-from rolloff_protocol.snapshot import Snapshot
+from rolloff_protocol.snapshot import Snapshot, write_state
 from rolloff_protocol.state import State
 
 _SCHEMA = """
@@ -66,7 +66,7 @@ class Journal:
         self._db.executemany("insert or ignore into parts values (?)", [(part,) for part in parts])
 
     def add_state(self, state: State, signed: Snapshot | None = None) -> None:
-        row = (signed.state, signed.signature) if signed else (codec.pack(state), None)
+        row = (signed.state, signed.signature) if signed else (write_state(state), None)
         self._db.execute(
             "insert or ignore into states values (?, ?, ?)", ((state.seq + 1) // PAGE, *row)
         )

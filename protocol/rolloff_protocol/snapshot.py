@@ -1,10 +1,17 @@
 """A signed state, from which a newcomer checks the rest of a long log."""
 
+import msgspec
+
 from rolloff_protocol import codec
 from rolloff_protocol.codec import Record, Signature
 from rolloff_protocol.crypto import signed
 from rolloff_protocol.errors import AuditFailed
 from rolloff_protocol.state import State
+
+
+def write_state(state: State) -> bytes:
+    # msgspec gives a struct of many fields a long header, which the log's subset refuses.
+    return codec.pack(msgspec.to_builtins(state, builtin_types=(bytes,)))
 
 
 class Snapshot(Record):

@@ -10,6 +10,7 @@ from rolloff_protocol import codec
 from rolloff_protocol.entries import Share
 from rolloff_protocol.errors import Refused, Unreachable
 from rolloff_protocol.log import PAGE
+from rolloff_protocol.snapshot import write_state
 from rolloff_server.batch import Batch, Part
 from rolloff_server.store.link import Argument, Link, Script
 from rolloff_server.store.news import Appended, Listener, Moved, News, Revealed
@@ -85,7 +86,7 @@ class RoomStore:
             [(one.entry.raw, b"".join(part.seal for part in one.parts)) for one in written],
             [(p.seal, p.seat.to_bytes(4) + p.data) for one in written for p in one.parts],
             [
-                (one.entry.seq // PAGE + 1, codec.pack(one.state))
+                (one.entry.seq // PAGE + 1, write_state(one.state))
                 for one in written
                 if one.entry.seq % PAGE == PAGE - 1
             ],
