@@ -132,6 +132,7 @@ class _Auditor:
         except AuditFailed as error:
             raise AuditFailed(f"Entry {seq} does not check: {error}.") from None
         self.report.entries += 1
+        self._owed.discard(entry.hash)
         if self._verifier is None:
             self._verifier = Verifier(fold.begin(entry), Parts(entry.hash))
             self.report.room = entry.hash.hex()
@@ -149,13 +150,13 @@ class _Auditor:
                 raise AuditFailed(
                     f"Entry {seq}, roll {roll.number}, does not check: {roll.failure}."
                 )
+            if roll.proof and roll.proof.unknown and not report.unchecked:
+                report.unchecked = f"Roll {roll.number} cannot be checked. {roll.proof.unknown}"
             if roll.proof and not isinstance(step.entry.body, Open):
                 self._count_roll(roll)
 
     def _count_roll(self, roll: Roll) -> None:
         report = self.report
-        if roll.proof and roll.proof.unknown and not report.unchecked:
-            report.unchecked = f"Roll {roll.number} cannot be checked. {roll.proof.unknown}"
         report.rolls += 1
         report.unwitnessed += not roll.pending.lock.witnesses
         report.rerolled += bool(roll.doubt)

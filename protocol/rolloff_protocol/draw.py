@@ -6,6 +6,7 @@ from rolloff_protocol import rules
 from rolloff_protocol.crypto import digest, signed, tagged
 from rolloff_protocol.dice import SeededDice
 from rolloff_protocol.entries import Hit, Lock, Outcome, Share, WitnessSource
+from rolloff_protocol.errors import BadTerms
 from rolloff_protocol.rules import Target, Terms, Thrown, Verdict
 from rolloff_protocol.stakes import Stakes
 
@@ -46,7 +47,13 @@ def pairings(stakes: Stakes) -> list[tuple[int, ...]]:
 
 
 def aimed(stakes: Stakes, terms: Terms, target: Target | None) -> Terms:
-    return terms if target is None else rules.with_target(stakes.rules, terms, target)
+    if target is None:
+        return terms
+    checked = rules.with_target(stakes.rules, terms, target)
+    # People may spell a rung loosely, but a log may not.
+    if isinstance(target, str) and checked["target"] != target:
+        raise BadTerms("That word is not on the ladder.")
+    return checked
 
 
 def judge(stakes: Stakes, sides: Sequence[Thrown]) -> list[Verdict]:

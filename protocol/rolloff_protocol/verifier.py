@@ -35,14 +35,14 @@ class Verifier:
         self._sealed: dict[int, Roll] = {}
         self._damage: dict[int, tuple[Hit, ...]] = {}
         self._locked: set[bytes] = set()
-        self._orphaned: set[bytes] = set()
+        self._orphaned: dict[bytes, bytes] = {}
         self._behind = False
 
     def orphan(self, entries: Iterable[Entry]) -> None:
         """Notes entries that a reset abandoned, so that a second go at their rolls shows."""
         for entry in entries:
             if isinstance(entry.body, Lock):
-                self._orphaned |= entry.body.stakes.requests()
+                self._orphaned |= dict.fromkeys(entry.body.stakes.requests(), entry.hash)
 
     def feed(self, entry: Entry) -> Step:
         """Raises AuditFailed only where the chain breaks. Other faults are in the step."""
@@ -92,7 +92,7 @@ class Verifier:
         requests = pending.lock.stakes.requests()
         if requests & self._locked:
             roll.fault = "its request was locked once before"
-        elif requests & self._orphaned:
+        elif any(self._orphaned.get(request, pending.hash) != pending.hash for request in requests):
             roll.doubt = "its request was rolled once before, in entries that a reset abandoned"
         elif not self._as_ordered(pending.lock):
             roll.fault = "a standing defence differs from its order"

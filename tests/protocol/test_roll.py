@@ -1,6 +1,5 @@
 from dataclasses import replace as replace_field
 
-import pytest
 from msgspec.structs import replace
 
 from rolloff_protocol import entries as kind
@@ -64,7 +63,6 @@ def test_a_lie_under_a_seal_fails_when_opened(story):
     assert badge(roll)[0] == "failed"
 
 
-@pytest.mark.xfail(strict=True, reason="the proof matches a goal's rung as loosely as the parser")
 def test_a_goals_rung_is_compared_exactly(story):
     ask = story.add(kind.Ask(LADDER, "Climb", goal=Goal("aVERAGE")))
     roll = story.lock(story.stakes("Ana", "Good", LADDER, ask=ask, goal=Goal("aVERAGE")))
