@@ -1,0 +1,48 @@
+"""`rolloff join`."""
+
+import asyncio
+import codecs
+import io
+import os
+import sys
+from contextlib import suppress
+
+import click
+
+from rolloff.cli.output import json_option
+from rolloff.terminal.client import run
+from rolloff.terminal.screen import JsonScreen, TextScreen
+
+
+@click.command()
+@click.argument("link")
+@click.option("--name", default="", help="Your name at the table. Each name keeps its own seat.")
+@json_option
+def join(link: str, name: str, as_json: bool) -> None:
+    """Sit down at a table, or watch one. Type /help there for its commands.
+
+    Commands can be piped in, one a line. At their end it waits for its own rolls, and exits with
+    1 if anything failed its check, 3 if the server was unreachable, or 2 if a line was refused.
+
+    \b
+    Example: rolloff join LINK --name Ana
+             echo "/roll 2d6+1" | rolloff join LINK --name Ana --json
+    """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        codecs.register_error("rolloff", _spell_out)
+        sys.stdout.reconfigure(errors="rolloff")
+    on_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    screen = JsonScreen() if as_json else TextScreen(on_terminal)
+    try:
+        with suppress(KeyboardInterrupt):
+            asyncio.run(run(link, name, screen))
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does. Python would flush once more as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    raise SystemExit(screen.status)
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    """Where the output's encoding has no tick, a `?` would say the opposite."""
+    assert isinstance(error, UnicodeEncodeError)
+    return {"✓": "yours", "“": '"', "”": '"'}.get(error.object[error.start], "?"), error.start + 1

@@ -1,0 +1,1 @@
+"""The terminal client, built on the public SDK."""

@@ -1,0 +1,76 @@
+"""Runs the terminal client from arrival to leaving."""
+
+import asyncio
+import signal
+from contextlib import ExitStack, suppress
+from typing import TYPE_CHECKING
+
+import rolloff
+from rolloff import RolloffError
+from rolloff.terminal.dispatch import read_command
+from rolloff.terminal.piped import PipedLines
+from rolloff.terminal.screen import Screen
+from rolloff.terminal.sitting import Sitting
+
+if TYPE_CHECKING:
+    from rolloff.terminal.prompt import TypedLines
+
+
+async def run(link: str, name: str, screen: Screen) -> None:
+    """Whatever goes wrong is shown on the screen, which keeps the exit status."""
+    # SIGTERM leaves as Ctrl-C does, so that nobody's roll is left waiting for our share.
+    loop, main = asyncio.get_running_loop(), asyncio.current_task()
+    signal.signal(signal.SIGTERM, lambda *_: main and loop.call_soon_threadsafe(main.cancel))
+    try:
+        with suppress(asyncio.CancelledError):
+            async with rolloff.join(link, name) as table:
+                sitting = Sitting(table, screen)
+                screen.ready(table)
+                events = asyncio.create_task(sitting.show_events())
+                await _stay(sitting, events)
+            # The events end once the table is left and the last of them is shown.
+            await events
+    except RolloffError as error:
+        screen.error(error, fatal=True)
+
+
+async def _stay(sitting: Sitting, events: asyncio.Task[None]) -> None:
+    """Until the input ends, the connection fails for good, or we are interrupted."""
+    with ExitStack() as stack:
+        tasks = _start(sitting, stack)
+        with suppress(asyncio.CancelledError):
+            await asyncio.wait([events, *tasks], return_when=asyncio.FIRST_COMPLETED)
+        tasks += sitting.verdicts
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+    for task in tasks:
+        if not task.cancelled():
+            task.result()
+
+
+def _start(sitting: Sitting, stack: ExitStack) -> list[asyncio.Task[None]]:
+    if not sitting.screen.interactive:
+        return [asyncio.create_task(_obey(sitting, PipedLines()))]
+    # Imported late, since a script would pay for prompt-toolkit at every start.
+    from prompt_toolkit.patch_stdout import patch_stdout
+
+    from rolloff.terminal.prompt import TypedLines
+
+    stack.enter_context(patch_stdout(raw=True))
+    lines = TypedLines(sitting.table)
+    return [asyncio.create_task(_obey(sitting, lines)), asyncio.create_task(lines.run())]
+
+
+async def _obey(sitting: Sitting, lines: "PipedLines | TypedLines") -> None:
+    while not sitting.quitting and (line := await lines.get()) is not None:
+        try:
+            if found := read_command(line):
+                command, text = found
+                await command.run(sitting, text)
+        except RolloffError as error:
+            sitting.screen.error(error)
+        # Lets this line's events be shown before the next line's reply.
+        await asyncio.sleep(0)
+    if not sitting.quitting and not sitting.screen.interactive:
+        await asyncio.gather(*sitting.verdicts)

@@ -1,0 +1,42 @@
+"""The table of commands. Dispatch, /help and completion all read it."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+
+from rolloff.terminal.sitting import Sitting
+
+Handler = Callable[[Sitting, str], Awaitable[None]]
+
+
+@dataclass(frozen=True)
+class Command:
+    """`usage` also drives completion: NAME offers seats, RULES rule sets, and TERMS options."""
+
+    name: str
+    usage: str
+    summary: str
+    aliases: tuple[str, ...]
+    run: Handler
+
+    @property
+    def synopsis(self) -> str:
+        return f"/{self.name} {self.usage}".strip()
+
+
+COMMANDS: list[Command] = []
+
+
+def command(
+    name: str, usage: str, summary: str, aliases: tuple[str, ...] = ()
+) -> Callable[[Handler], Handler]:
+    """Adds a command. Its handler gets the rest of the line, and may raise any RolloffError."""
+
+    def add(run: Handler) -> Handler:
+        COMMANDS.append(Command(name, usage, summary, aliases, run))
+        return run
+
+    return add
+
+
+def find(name: str) -> Command | None:
+    return next((each for each in COMMANDS if name in (each.name, *each.aliases)), None)
