@@ -43,6 +43,8 @@ async def download(follower: Follower, channel: Channel, path: StrPath) -> None:
 @contextmanager
 def _writing(path: Path) -> Iterator[ExportWriter]:
     """A file that is already there is replaced only by a whole export."""
+    if path.is_dir():
+        raise BadInput(f"{path} is a folder. Name the file to write.")
     try:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".rolloff-") as folder:
             draft = Path(folder, "export")
