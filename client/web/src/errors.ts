@@ -1,0 +1,52 @@
+/** One error tree, as in Python. `message` is a sentence for a person. */
+
+export class RolloffError extends Error {
+  constructor(
+    message: string,
+    readonly code = "error",
+  ) {
+    super(message);
+  }
+}
+
+export class BadInput extends RolloffError {
+  constructor(message: string, code = "bad_input") {
+    super(message, code);
+  }
+}
+
+/** `position` counts code points into `text`, as it was typed. */
+export class BadTerms extends BadInput {
+  constructor(
+    message: string,
+    readonly text = "",
+    readonly position = 0,
+    readonly hint = "",
+  ) {
+    super(`${message} ${hint}`.trim(), "bad_terms");
+  }
+}
+
+export class Refused extends RolloffError {
+  constructor(message: string, code = "forbidden") {
+    super(message, code);
+  }
+}
+
+export class Unreachable extends RolloffError {
+  constructor(message: string) {
+    super(message, "unavailable");
+  }
+}
+
+export class CannotCheck extends RolloffError {
+  constructor(message: string) {
+    super(message, "cannot_check");
+  }
+}
+
+export class AuditFailed extends RolloffError {
+  constructor(message: string) {
+    super(message, "audit_failed");
+  }
+}
