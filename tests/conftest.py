@@ -46,3 +46,14 @@ async def hosts(redis_url, caplog):
 @pytest.fixture
 async def host(hosts):
     return await hosts()
+
+
+def pytest_terminal_summary(terminalreporter):
+    """One line for everything that was skipped for want of a program."""
+    skips = [report.longrepr[2] for report in terminalreporter.stats.get("skipped", [])]
+    wants = [skip.partition("needs ")[2] for skip in skips if skip.startswith("Skipped: needs ")]
+    if wants:
+        missing = " and ".join(sorted(set(wants)))
+        terminalreporter.write_line(
+            f"Skipped {len(wants)} of the web tests, for want of {missing}.", yellow=True
+        )

@@ -1,0 +1,98 @@
+"""Drives Chromium as a player's phone, a desktop or OBS would."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+WEB = Path(__file__).parents[2] / "client" / "web"
+INSECURE_HOST = "table.test"
+
+DEVICES = {
+    "phone": {
+        "viewport": {"width": 390, "height": 844},
+        "device_scale_factor": 2,
+        "is_mobile": True,
+        "has_touch": True,
+    },
+    "desktop": {"viewport": {"width": 1280, "height": 800}},
+    "obs": {"viewport": {"width": 1920, "height": 1080}},
+}
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--no-proxy-server",
+    "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND,"
+    " EXCLUDE 127.0.0.1, EXCLUDE localhost",
+]
+_REPORT_VIOLATIONS = """
+addEventListener("securitypolicyviolation", (event) => reportError(new Error(
+  `Content-Security-Policy: ${event.effectiveDirective} blocked ${event.blockedURI}`)));
+"""
+
+
+def lacking(what):
+    """Skips the test, and the run's summary says why. In CI, nothing may be skipped."""
+    if os.environ.get("CI") == "true":
+        pytest.fail(f"This test needs {what}.", pytrace=False)
+    pytest.skip(f"needs {what}")
+
+
+def find_chromium():
+    chosen = os.environ.get("ROLLOFF_CHROMIUM")
+    names = [chosen] if chosen else ["chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def insecure(link):
+    """The same link as on a LAN: browsers trust loopback addresses, but not a name for one."""
+    assert link.startswith("http://127.0.0.1:")
+    return link.replace("127.0.0.1", INSECURE_HOST, 1)
+
+
+async def axe(page):
+    """The serious and critical accessibility violations, each with where it is."""
+    # Evaluated through the debugger, since the policy would refuse a script tag.
+    if not await page.evaluate("() => 'axe' in window"):
+        await page.evaluate(f"() => {{ {_axe_source()} }}")
+    found = await page.evaluate("async () => (await axe.run({ preload: false })).violations")
+    return [
+        f"{violation['id']} at {node['target']}: {node.get('failureSummary', violation['help'])}"
+        for violation in found
+        if violation["impact"] in ("serious", "critical")
+        for node in violation["nodes"]
+    ]
+
+
+def _axe_source():
+    return (WEB / "node_modules" / "axe-core" / "axe.min.js").read_text(encoding="utf-8")
+
+
+class Pages:
+    def __init__(self, browser):
+        self.browser = browser
+        self.errors = []
+
+    async def open(self, url, device="desktop", **context_options):
+        """A page on a device of its own. For a second tab, use `page.context.new_page()`."""
+        context = await self.context(device, **context_options)
+        page = await context.new_page()
+        await page.goto(url)
+        return page
+
+    async def context(self, device="desktop", **context_options):
+        """A device with no page yet, for a test that must prepare it first."""
+        context = await self.browser.new_context(**DEVICES[device] | context_options)
+        context.set_default_timeout(20_000)
+        context.on("weberror", lambda event: self.errors.append(_describe(event.error)))
+        await context.add_init_script(_REPORT_VIOLATIONS)
+        return context
+
+
+def _describe(error):
+    return error.stack or error.message
