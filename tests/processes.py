@@ -12,6 +12,9 @@ from contextlib import suppress
 COMMAND = [sys.executable, "-m", "rolloff"]
 PATIENCE = 40
 
+# A shell starts a background job with SIGINT ignored, and children would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 
 def environment(home, **extra):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith("ROLLOFF_")}

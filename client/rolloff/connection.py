@@ -140,6 +140,7 @@ class Connection:
             else b"",
             name=self._name or "",
             witness=seated and self._witness,
+            promote=not self.reporter.live,
             head=follower.head,
             lost=follower.owed(),
         )

@@ -139,6 +139,10 @@ class Table:
         """GM only: changes the room's default."""
         await self._do(actions.SetTable(rules=self._rules(rules, settings)))
 
+    async def set_delay(self, seconds: int) -> None:
+        """GM only: the server holds everything back from the watch link for so long."""
+        await self._do(actions.SetTable(delay=seconds))
+
     async def links(self) -> events.Links:
         """GM only."""
         invite = wire.Invite(secrets.token_bytes(16))

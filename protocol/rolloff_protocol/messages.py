@@ -32,7 +32,10 @@ class Create(_Message):
 
 
 class Hello(_Message):
-    """`head` is where the client left off. `lost` are heads for which it is still owed a reset."""
+    """`head` is where the client left off. `lost` are heads for which it is still owed a reset.
+
+    With `promote`, a GM's token raises a seat that the device has already.
+    """
 
     room: Hash
     token: bytes = b""
@@ -41,6 +44,7 @@ class Hello(_Message):
     signature: bytes = b""
     name: str = ""
     witness: bool = False
+    promote: bool = False
     head: Head | None = None
     lost: Annotated[tuple[Head, ...], msgspec.Meta(max_length=8)] = ()
 

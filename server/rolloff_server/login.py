@@ -7,7 +7,7 @@ from rolloff_protocol.crypto import signed
 from rolloff_protocol.errors import Refused, Unreachable
 from rolloff_protocol.log import Head, entry_hash
 from rolloff_protocol.messages import Hello, Welcome
-from rolloff_server.acts.seats import sit_down
+from rolloff_server.acts.seats import sit_down, take_over
 from rolloff_server.batch import Batch, visible
 from rolloff_server.room import Room
 from rolloff_server.viewer import Line, Viewer, framed
@@ -42,6 +42,8 @@ async def admit(room: Room, hello: Hello, line: Line) -> Viewer:
     if hello.key and not ledger.state.seat_of(hello.key) and role in ("gm", "player"):
         key = hello.key
         await ledger.write(lambda batch: sit_down(batch, key, hello.name, role == "gm"))
+    elif hello.key and hello.promote and role == "gm":
+        await ledger.write(lambda batch: take_over(batch, hello.key))
     _viewer(room, hello, line)
     for head in hello.lost:
         await _own_up(room, head)

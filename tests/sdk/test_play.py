@@ -153,3 +153,12 @@ async def test_players_on_two_servers_witness_each_other(hosts):
     results = await asyncio.gather(*(table.roll("1d20") for table in (ana, bo) for _ in range(10)))
     assert sorted(result.number for result in results) == list(range(1, 21))
     assert {(result.badge, len(result.witnesses)) for result in results} == {("yours", 2)}
+
+
+async def test_a_player_who_opens_the_gms_link_becomes_a_gm(host):
+    links = await host.room()
+    async with rolloff.join(links.player, "Ana") as ana:
+        assert not ana.me.gm
+    assert [(seat.name, seat.gm) for seat in (await host.join(links.gm, "Ana")).seats] == [
+        ("Ana", True)
+    ]

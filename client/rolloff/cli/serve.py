@@ -3,8 +3,10 @@
 import asyncio
 import logging
 import signal
+import sys
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
+from urllib.parse import quote
 
 import click
 
@@ -62,6 +64,9 @@ async def _first_room(rooms: Rooms, origin: str) -> Links:
 def _greet(origin: str, links: Links, home: Path) -> None:
     click.echo(f"Rolloff is running at {origin}\n")
     print_links(links)
-    click.echo("\nSit down from another terminal, and give the others the players' link:\n")
-    click.echo("  rolloff join LINK --name YOU\n")
+    # Output that no terminal shows is somebody's log.
+    key = f"#{quote(host_key(), safe='')}" if sys.stdout.isatty() else ""
+    click.echo("\nOpen the GM's link in a browser, and give the others the players' link.")
+    click.echo("In a terminal: rolloff join LINK --name YOU")
+    click.echo(f"Make more rooms at {origin}/new{key}\n")
     click.echo(f"Data is kept in {home}. Ctrl-C stops the server.")

@@ -21,6 +21,12 @@ def sit_down(batch: Batch, key: bytes, name: str, gm: bool) -> None:
     batch.add(entries.Seat(len(state.seats) + 1, name, (key,), gm))
 
 
+def take_over(batch: Batch, key: bytes | None) -> None:
+    """A host who tried the players' link first must not be stuck as a player."""
+    if (seat := batch.state.seat_of(key)) and not seat.gm:
+        batch.add(entries.Seat(seat.id, seat.name, seat.keys, gm=True))
+
+
 def free_name(state: State, text: str, keeper: int = 0) -> str:
     name = tidy(text, MAX_NAME, "A name")
     if _taken(state, name, keeper):
