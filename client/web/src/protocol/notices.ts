@@ -1,0 +1,83 @@
+/** One line for each entry that is not a roll. */
+
+import { printable } from "../text";
+import { holds } from "./bytes";
+import { same } from "./codec";
+import { fingerprint } from "./crypto";
+import type { Bench, Close, Seat, Table } from "./entries";
+import { bodyOf } from "./log";
+import type { Parts } from "./parts";
+import { sideAt } from "./stakes";
+import { challenge, type State, seat } from "./state";
+import { seatName, sideName } from "./telling";
+import type { Step } from "./verifier";
+
+export function notice(step: Step, parts: Parts): string {
+  return printable(line(step, parts));
+}
+
+function line({ entry, before, after }: Step, parts: Parts): string {
+  const body = bodyOf(entry);
+  const by = seatName(before, body && "by" in body ? body.by : 0);
+  switch (body?.kind) {
+    case "seat":
+      return seatLine(before, body, by);
+    case "table":
+      return tableLine(before, body, by);
+    case "bench":
+      return benchLine(after, body, by);
+    case "answer":
+      return `${sideName(before, body.side, parts)} has answered.`;
+    case "close":
+      return closeLine(before, body, by, parts);
+    case "reset":
+      return `The host's storage lost entries, up to entry ${body.seq}. Play goes on from here.`;
+    default:
+      return "";
+  }
+}
+
+function benchLine(after: State, body: Bench, by: string): string {
+  const name = seatName(after, body.seat);
+  if (body.until <= after.at) return `${by} lets ${name} witness again.`;
+  const exact = (body.until - after.at) / 60_000;
+  // A half goes to the even neighbour, as in the terminal.
+  const minutes = exact % 2 === 0.5 ? Math.floor(exact) : Math.round(exact);
+  return `${name} keeps missing shares, and will not witness for ${minutes} minutes.`;
+}
+
+function closeLine(before: State, body: Close, by: string, parts: Parts): string {
+  const ended = challenge(before, body.entry);
+  if (!ended) return "";
+  const attacker = sideName(before, sideAt(ended.stakes, 0), parts);
+  return `${by} ${body.why === "declined" ? "declines" : "withdraws"} ${attacker}'s challenge.`;
+}
+
+function seatLine(before: State, { id, name, keys, gm }: Seat, by: string): string {
+  const old = seat(before, id);
+  if (!old) return `${name} sits down${gm ? " as GM" : ""}.`;
+  if (!keys.length) return `${by} removes ${old.name} from the table.`;
+  const added = keys.filter((key) => !holds(old.keys, key));
+  const revoked = old.keys.filter((key) => !holds(keys, key));
+  return [
+    old.name !== name && `${old.name} is now called ${name}.`,
+    old.gm !== gm && `${name} is ${gm ? "now" : "no longer"} a GM.`,
+    ...added.map((key) => `${by} adds device ${fingerprint(key)} to ${name}'s seat.`),
+    ...revoked.map((key) => `${by} revokes ${name}'s device ${fingerprint(key)}.`),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function tableLine(before: State, body: Table, by: string): string {
+  const switched = before.rules.name !== body.rules.name;
+  return [
+    before.name !== body.name && `renames the room to ${body.name}`,
+    switched && `switches to ${body.rules.name}`,
+    !switched && !same(before.rules, body.rules) && "changes the rules' settings",
+    before.delay !== body.delay && `delays the watch page by ${body.delay} seconds`,
+    before.closed !== body.closed && (body.closed ? "closes the room" : "reopens the room"),
+  ]
+    .flatMap((change) => (change ? [`${by} ${change}.`] : []))
+    .join(" ");
+}

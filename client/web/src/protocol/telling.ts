@@ -1,0 +1,114 @@
+/** Rolls and challenges in words, as far as one viewer may know them. */
+
+import { RolloffError } from "../errors";
+import { check, formula, sentence, working } from "../rules";
+import type { Rules, Terms, Verdict } from "../rules/model";
+import { printable } from "../text";
+import { pairings } from "./draw";
+import type { Parts } from "./parts";
+import { playOf, seenPair } from "./proof";
+import type { Roll } from "./roll";
+import { type Play, type Side, type Stakes, sideAt } from "./stakes";
+import { ask, character, type State, seat, seatOf, sheetFor } from "./state";
+
+/** Null for what this release cannot read: a log is never trusted to be well made. */
+function readable<T>(read: () => T): T | null {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof RolloffError) return null;
+    throw error;
+  }
+}
+
+export function seenPlay(side: Side, parts: Parts): Play | null {
+  return readable(() => playOf(side, parts));
+}
+
+export function safeFormula(chosen: Rules, terms: Terms): string | null {
+  return readable(() => {
+    check(chosen, [terms]);
+    return formula(chosen, terms);
+  });
+}
+
+export function seatName(state: State, id: number): string {
+  return printable(seat(state, id)?.name ?? "The server");
+}
+
+export function characterName(state: State, id: number, parts: Parts): string {
+  const played = character(state, id);
+  const sheet = played && readable(() => sheetFor(played, parts));
+  return printable(sheet?.name ?? "Someone hidden");
+}
+
+export function sideName(state: State, side: Side, parts: Parts): string {
+  if (side.character) return characterName(state, side.character, parts);
+  return side.seat ? seatName(state, side.seat) : "The opposition";
+}
+
+export function labelOf(state: State, stakes: Stakes, parts: Parts): string {
+  const labels = stakes.sides.map((side) => seenPlay(side, parts)?.label);
+  return printable(labels.find(Boolean) ?? ask(state, stakes.ask)?.ask.label ?? "");
+}
+
+export function challengeSentence(state: State, stakes: Stakes, parts: Parts): string {
+  const [attacker, ...defenders] = stakes.sides.map((side) => sideName(state, side, parts));
+  const play = seenPlay(sideAt(stakes, 0), parts);
+  const written = play && safeFormula(stakes.rules, play.terms);
+  return `${attacker} challenges ${defenders.join(", ")} with ${written || "a sealed roll"}.`;
+}
+
+/** A roll's sentence and its working. */
+export function tell(roll: Roll, parts: Parts): [string, string[]] {
+  const { stakes } = roll.pending.lock;
+  const { proof } = roll;
+  const name = (index: number) => sideName(roll.state, sideAt(stakes, index), parts);
+  if (!proof) return [`${name(0)}'s roll has no result.`, []];
+  if (proof.fault) return [`${name(0)}'s roll does not check.`, []];
+  if (proof.unknown) return [`${name(0)}'s roll cannot be read.`, []];
+  const sentences: string[] = [];
+  const lines: string[] = [];
+  for (const [at, pair] of pairings(stakes).entries()) {
+    const seen = seenPair(proof.thrown, pair);
+    const names = pair.map(name);
+    const verdict = proof.verdicts[at];
+    if (!seen) {
+      sentences.push(sealedSentence(names, verdict));
+      continue;
+    }
+    sentences.push(sentence(stakes.rules, seen, names));
+    lines.push(...working(stakes.rules, seen, names));
+    if (proof.sealed && stakes.goal) {
+      sentences.push(verdict?.success ? "That succeeds." : "That fails.");
+    }
+  }
+  return [sentences.join(" "), lines];
+}
+
+function sealedSentence([first, second]: string[], verdict?: Verdict): string {
+  if (second === undefined) return `${first} rolls in secret.`;
+  if (verdict?.winner === 0) return `${first} beats ${second}.`;
+  return verdict?.winner === 1 ? `${second} beats ${first}.` : `${first} and ${second} tie.`;
+}
+
+/** Who stood in for whom, and whose signature is absent. */
+export function notesOn(roll: Roll, parts: Parts): string[] {
+  const { stakes } = roll.pending.lock;
+  const { unsigned } = roll;
+  const notes: string[] = [];
+  for (const [index, side] of stakes.sides.entries()) {
+    const name = sideName(roll.state, side, parts);
+    const declarer = seatOf(roll.state, side.key);
+    if (side.order) {
+      notes.push(`${name} used a standing defence.`);
+    } else if (side.seat && declarer && declarer.id !== side.seat) {
+      notes.push(`${printable(declarer.name)} rolled for ${name}.`);
+    }
+    if (unsigned.includes(index)) {
+      notes.push(`${name}'s side is not signed by the device that declared it.`);
+    }
+  }
+  if (stakes.redo) notes.push(`This is a redo of #${stakes.redo}.`);
+  return notes;
+}
