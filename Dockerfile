@@ -1,6 +1,7 @@
 FROM python:3.13-slim AS build
 WORKDIR /src
 COPY . .
+# The build fetches a Node for the web pages, and none of it reaches the final image.
 RUN pip wheel --no-cache-dir --no-deps --wheel-dir /wheels . \
  && python -m venv /opt/rolloff \
  && /opt/rolloff/bin/pip install --no-cache-dir /wheels/*.whl

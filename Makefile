@@ -1,19 +1,40 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint
+WEB := client/web
+PAGES := server/rolloff_server/web/index.html
+WEB_TOOLS := $(WEB)/node_modules/.installed-dev
+PACKAGING := pyproject.toml hatch_build.py $(WEB)/package-lock.json
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+HAS_NODE := { command -v npm && node -e 'process.exit(+(parseInt(process.versions.node) < 20))'; } \
+  >/dev/null 2>&1
 
-run: .venv/.installed
+.PHONY: run test lint
+.NOTPARALLEL:
+
+run: .venv/.installed $(PAGES)
 	$(BIN)/rolloff serve $(ARGS)
 
-test: .venv/.installed-dev
+test: .venv/.installed-dev $(WEB_TOOLS) $(PAGES)
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/.installed-dev
+lint: .venv/.installed-dev $(WEB_TOOLS)
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@$(HAS_NODE) || { echo "Linting the web client needs Node 20 or newer." >&2; exit 1; }
+	cd $(WEB) && npm run --silent lint
+
+# Without a Node here, installing again borrows one. Folders are listed to notice deletions.
+$(PAGES): $(shell find $(WEB)/src) $(WEB)/build.mjs $(WEB)/tsconfig.json
+	@if $(HAS_NODE) && test -d $(WEB)/node_modules; then node $(WEB)/build.mjs; \
+	else $(INSTALL) --no-deps --editable .; fi
+
+# Without a Node there is nothing to do, and the tests say what they skip.
+$(WEB_TOOLS): $(WEB)/package-lock.json
+	@if $(HAS_NODE); then \
+	  (cd $(WEB) && npm install --no-save --ignore-scripts --include=dev) && touch $@; fi
 
 # The target is pip, not python: without Debian's python3-venv, a venv is left half made.
 $(BIN)/pip:
@@ -22,10 +43,10 @@ $(BIN)/pip:
 	    "Name another, as in: make run PYTHON=python3.12" >&2; exit 1; }
 	$(PYTHON) -m venv .venv
 
-.venv/.installed: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+.venv/.installed: $(PACKAGING) | $(BIN)/pip
+	$(INSTALL) --editable .
 	@touch $@
 
-.venv/.installed-dev: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+.venv/.installed-dev: $(PACKAGING) | $(BIN)/pip
+	$(INSTALL) --editable '.[dev]'
 	@touch $@ .venv/.installed

@@ -49,9 +49,9 @@ async def host(hosts):
 
 
 def pytest_terminal_summary(terminalreporter):
-    """One line for everything that was skipped for want of a program."""
+    """One line for all that was skipped because a browser or Node is missing."""
     skips = [report.longrepr[2] for report in terminalreporter.stats.get("skipped", [])]
-    wants = [skip.partition("needs ")[2] for skip in skips if skip.startswith("Skipped: needs ")]
+    wants = [want for skip in skips if (want := skip.partition("for want of ")[2])]
     if wants:
         missing = " and ".join(sorted(set(wants)))
         terminalreporter.write_line(

@@ -40,7 +40,7 @@ def lacking(what):
     """Skips the test, and the run's summary says why. In CI, nothing may be skipped."""
     if os.environ.get("CI") == "true":
         pytest.fail(f"This test needs {what}.", pytrace=False)
-    pytest.skip(f"needs {what}")
+    pytest.skip(f"for want of {what}")
 
 
 def find_chromium():

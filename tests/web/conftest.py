@@ -16,7 +16,7 @@ expect.set_options(timeout=20_000)
 def web():
     """The web client's folder, with its packages installed."""
     if not (shutil.which("node") and shutil.which("npm")):
-        browsing.lacking("Node 20+ (apt install nodejs npm)")
+        browsing.lacking("Node 20+ with npm (see nodejs.org)")
     if not (browsing.WEB / "node_modules" / "tsx").is_dir():
         browsing.lacking("the web client's packages (npm ci --prefix client/web, on Node 20+)")
     return browsing.WEB

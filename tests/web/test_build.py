@@ -1,0 +1,86 @@
+"""What the bundler writes, and that a browser runs it under the server's policy."""
+
+import base64
+import gzip
+import random
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.harness import eventually
+
+
+@pytest.fixture
+def build(web, tmp_path):
+    """Builds a copy of the client that has the given entry point."""
+    (tmp_path / "src").mkdir()
+    for name in ("build.mjs", "src/index.html", "src/favicon.svg"):
+        shutil.copy(web / name, tmp_path / name)
+    (tmp_path / "node_modules").symlink_to(web / "node_modules")
+
+    def run(source):
+        (tmp_path / "src" / "main.tsx").write_text(source)
+        command = ["node", "build.mjs", "out"]
+        return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+
+    return run
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_the_page_names_every_asset_and_nothing_else(built):
+    named = re.findall(r'(?:src|href)="([^"]+)"', (built / "index.html").read_text())
+    assets = [f"/assets/{path.name}" for path in built.glob("assets/*") if path.suffix != ".gz"]
+    assert sorted(named) == sorted(assets)
+    assert {name.rpartition(".")[2] for name in named} == {"css", "js", "svg"}
+
+
+def test_every_file_has_a_gzipped_copy_and_all_fit_the_budget(built):
+    files = contents(built)
+    packed = {name[:-3]: files.pop(name) for name in list(files) if name.endswith(".gz")}
+    assert {name: gzip.decompress(content) for name, content in packed.items()} == files
+    assert sum(map(len, packed.values())) <= 120_000
+
+
+def test_bundled_packages_keep_their_licences(built, web):
+    notices = (built / "licenses.txt").read_text(encoding="utf-8")
+    for package in ("preact", "@noble/hashes", "@msgpack/msgpack"):
+        licence = (web / "node_modules" / package / "LICENSE").read_text(encoding="utf-8")
+        assert licence.strip() in notices
+
+
+def test_a_changed_script_replaces_the_old_one_under_a_new_name(build, tmp_path):
+    build("alert(1)")
+    (old,) = tmp_path.glob("out/assets/*.js")
+    build("alert(2)")
+    (new,) = tmp_path.glob("out/assets/*.js")
+    assert new != old
+
+
+def test_a_broken_or_oversized_build_fails_and_leaves_the_last_one(build, tmp_path):
+    assert build("alert(1)").returncode == 0
+    before = contents(tmp_path / "out")
+    noise = base64.b64encode(random.Random(0).randbytes(125_000)).decode()
+    for source, complaint in {f'alert("{noise}")': "limit is 120 KB", "alert(": "main.tsx"}.items():
+        done = build(source)
+        assert done.returncode == 1
+        assert complaint in done.stderr
+    assert contents(tmp_path / "out") == before
+
+
+async def test_the_page_runs_but_an_injected_script_does_not(host, pages, insecure):
+    page = await pages.open(insecure(f"{host.origin}/new"))
+    await page.locator("#app > *").first.wait_for(state="attached")
+    assert not await page.evaluate("() => isSecureContext")
+    assert not pages.errors
+    await page.evaluate(
+        """() => document.head.append(
+          Object.assign(document.createElement("script"), { text: "window.ran = true" }))"""
+    )
+    await eventually(lambda: pages.errors)
+    assert "script-src" in pages.errors.pop()
+    assert not await page.evaluate("() => window.ran")
