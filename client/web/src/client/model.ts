@@ -109,8 +109,7 @@ export interface Intent {
 }
 
 export type LiveEvent =
-  | { kind: "result"; roll: RollView }
-  | { kind: "challenge"; challenge: ChallengeView };
+  { kind: "result"; roll: RollView } | { kind: "challenge"; challenge: ChallengeView };
 
 /** Methods resolve once the request is stored, wait out a reconnect, and throw a RolloffError. */
 export interface Table {

@@ -1,0 +1,117 @@
+/** One websocket to a server: typed messages, replies matched to their ids, and a heartbeat. */
+
+import { BadInput, Refused, type RolloffError, Unreachable } from "../errors";
+import { hex, randomBytes } from "../protocol/bytes";
+import { pack } from "../protocol/codec";
+import {
+  GO_AWAY,
+  type Message,
+  type Outgoing,
+  PATH,
+  readToClient,
+  SUBPROTOCOL,
+  type ToClient,
+} from "../protocol/messages";
+import { printable } from "../text";
+
+const BAD_INPUT = ["bad_input", "bad_terms", "bad_frame", "too_long", "unknown_rules"];
+const BEAT_MS = 5000;
+
+type Received = ToClient | RolloffError;
+
+/** Every method throws Unreachable once the connection is gone. */
+export class Channel {
+  /** A call is answered at once, even while the inbox waits for a long catch-up. */
+  onCall: (draw: Uint8Array) => void = () => {};
+  private readonly socket: WebSocket;
+  private readonly replies = new Map<string, (reply: Received) => void>();
+  private readonly inbox: ToClient[] = [];
+  private readonly timer = setInterval(() => this.beat(), BEAT_MS);
+  private reader: (() => void) | null = null;
+  private complaint: RolloffError | null = null;
+  private gone: RolloffError | null = null;
+  private quietBeats = 0;
+
+  constructor(origin: string) {
+    this.socket = new WebSocket(origin.replace("http", "ws") + PATH, SUBPROTOCOL);
+    this.socket.binaryType = "arraybuffer";
+    this.socket.onmessage = ({ data }) => this.sort(data);
+    this.socket.onclose = ({ code }) => this.close(code === GO_AWAY ? this.complaint : null);
+  }
+
+  send(message: Outgoing): void {
+    if (this.socket.readyState === WebSocket.OPEN) {
+      this.socket.send(pack(message) as Uint8Array<ArrayBuffer>);
+    }
+  }
+
+  async ask<T extends ToClient["type"]>(
+    message: Outgoing,
+    type: T,
+    id: Uint8Array = randomBytes(16),
+  ): Promise<Message<T>> {
+    if (this.gone) throw this.gone;
+    const reply = new Promise<Received>((resolve) => this.replies.set(hex(id), resolve));
+    this.send({ ...message, id });
+    return as(await reply, type);
+  }
+
+  async receive(): Promise<ToClient> {
+    for (;;) {
+      const message = this.inbox.shift();
+      if (message) return message;
+      if (this.gone) throw this.gone;
+      await new Promise<void>((resolve) => {
+        this.reader = resolve;
+      });
+    }
+  }
+
+  async expect<T extends ToClient["type"]>(type: T): Promise<Message<T>> {
+    return as(await this.receive(), type);
+  }
+
+  close(why: RolloffError | null = null): void {
+    this.gone ??= why ?? new Unreachable("The server cannot be reached.");
+    clearInterval(this.timer);
+    this.socket.onmessage = null;
+    this.socket.close();
+    for (const reply of this.replies.values()) reply(this.gone);
+    this.replies.clear();
+    this.reader?.();
+  }
+
+  /** Counts beats and not seconds, since a hidden tab's timers run late. */
+  private beat(): void {
+    if (++this.quietBeats > 2) this.close();
+    else if (this.quietBeats === 2) this.send({ type: "ping" });
+  }
+
+  private sort(frame: ArrayBuffer): void {
+    this.quietBeats = 0;
+    const message = readToClient(frame);
+    if (!message) return;
+    if (message.type === "call") {
+      this.onCall(message.draw);
+    } else if ("id" in message && message.id) {
+      this.replies.get(hex(message.id))?.(message);
+      this.replies.delete(hex(message.id));
+    } else {
+      if (message.type === "error") this.complaint = asError(message);
+      this.inbox.push(message);
+      this.reader?.();
+    }
+  }
+}
+
+function asError({ code, message }: Message<"error">): RolloffError {
+  const text = printable(message);
+  if (code === "unavailable") return new Unreachable(text);
+  return BAD_INPUT.includes(code) ? new BadInput(text, code) : new Refused(text, code);
+}
+
+function as<T extends ToClient["type"]>(reply: Received, type: T): Message<T> {
+  if (reply instanceof Error) throw reply;
+  if (reply.type === type) return reply as Message<T>;
+  throw reply.type === "error" ? asError(reply) : new Unreachable("The server is out of step.");
+}

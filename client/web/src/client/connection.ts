@@ -1,0 +1,159 @@
+/** Stays logged in to one room: reconnects, and repeats a request until it is stored. */
+
+import { signal } from "@preact/signals";
+import { AuditFailed, Refused, RolloffError, Unreachable } from "../errors";
+import { equalBytes, randomBytes, utf8 } from "../protocol/bytes";
+import type { Link } from "../protocol/links";
+import { readEntry } from "../protocol/log";
+import type { Message, Outgoing } from "../protocol/messages";
+import type { Parts } from "../protocol/parts";
+import { Channel } from "./channel";
+import type { Device } from "./device";
+import { Follower, Forked, type Listener } from "./follower";
+import type { Journal } from "./journal";
+
+const MAX_BACKOFF_MS = 3000;
+const PATIENCE_MS = 60_000;
+
+export interface Options {
+  name?: string;
+  /** Never gives up, whatever the error. For a page that nobody is there to reload. */
+  forever?: boolean;
+  /** The link has just been opened, so a GM's link may raise this seat. */
+  fresh?: boolean;
+}
+
+export class Connection {
+  readonly status = signal<"online" | "offline" | "ended">("offline");
+  readonly problem = signal<RolloffError | null>(null);
+  readonly here = signal<Message<"here">>({ type: "here", seats: [], watchers: 0 });
+  readonly seat = signal(0);
+  follower: Follower | null = null;
+  private channel: Channel | null = null;
+  private arrived = false;
+
+  constructor(
+    readonly link: Link,
+    private readonly options: Options,
+    private readonly journal: Journal,
+    readonly device: Device | null,
+    private readonly parts: Parts,
+    private readonly listener: Listener,
+  ) {}
+
+  async run(): Promise<void> {
+    // A hidden tab may be frozen between its commitment and its share, and spoil a roll.
+    const volunteer = () => this.channel?.send({ type: "volunteer", witness: this.witnessing() });
+    if (this.device)
+      for (const on of ["visibilitychange", "focus"]) addEventListener(on, volunteer);
+    let forkedAt = -1;
+    for (let tries = 0; !this.ended(); tries++) {
+      const channel = new Channel(this.link.origin);
+      try {
+        await this.logIn(channel);
+        tries = 0;
+        await this.listen(channel);
+      } catch (error) {
+        const seq = this.follower?.state.seq ?? 0;
+        const once = error instanceof Forked && forkedAt !== seq;
+        if (error instanceof Forked) forkedAt = seq;
+        if (!once && !(error instanceof Unreachable && this.arrived)) this.fail(error);
+      }
+      channel.close();
+      this.channel = null;
+      if (!this.ended()) this.status.value = "offline";
+      await sleep(Math.min(100 * 2 ** tries, MAX_BACKOFF_MS) * (0.5 + Math.random() / 2));
+    }
+    for (const on of ["visibilitychange", "focus"]) removeEventListener(on, volunteer);
+  }
+
+  leave(): void {
+    this.problem.value ??= new Refused("You have left this table.", "left");
+    this.status.value = "ended";
+    this.channel?.close();
+  }
+
+  async retried<T>(attempt: (channel: Channel, follower: Follower) => Promise<T>): Promise<T> {
+    for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(100)) {
+      if (this.ended()) throw this.problem.value;
+      try {
+        if (this.status.value === "online" && this.channel && this.follower) {
+          return await attempt(this.channel, this.follower);
+        }
+      } catch (error) {
+        if (!(error instanceof Unreachable)) throw error;
+      }
+    }
+    throw new Unreachable("The server has not come back.");
+  }
+
+  /** Gives the request's first entry. One that a lock has used is never sent again: that is 0. */
+  request(action: Outgoing, id: Uint8Array = randomBytes(16)): Promise<number> {
+    return this.retried(async (channel) => {
+      if (await this.device?.used(id)) return 0;
+      return (await channel.ask({ type: "request", action }, "done", id)).seq;
+    });
+  }
+
+  private ended(): boolean {
+    return this.status.value === "ended";
+  }
+
+  private witnessing(): boolean {
+    return this.device !== null && document.visibilityState === "visible";
+  }
+
+  private fail(error: unknown): void {
+    if (this.ended()) return;
+    this.problem.value = error instanceof RolloffError ? error : new RolloffError(String(error));
+    if (!this.options.forever) this.status.value = "ended";
+  }
+
+  private async logIn(channel: Channel): Promise<void> {
+    const { link, device } = this;
+    const { nonce } = await channel.expect("greeting");
+    channel.onCall = async (draw) => {
+      const commit = await device?.commit(draw);
+      if (commit) channel.send({ type: "commit", draw, commit });
+    };
+    this.channel = channel;
+    const orphans = (await this.journal.orphans()).map((branch) => branch.head);
+    channel.send({
+      type: "hello",
+      room: link.room,
+      token: link.token,
+      origin: link.origin,
+      key: device?.signer.key,
+      signature: device?.signer.sign("login", link.room, nonce, utf8(link.origin)),
+      name: this.options.name,
+      witness: this.witnessing(),
+      promote: Boolean(this.options.fresh) && !this.arrived,
+      head: this.follower?.head ?? (await this.journal.head()),
+      lost: orphans.slice(-8),
+    });
+    const welcome = await channel.expect("welcome");
+    const first = readEntry(welcome.first);
+    if (!equalBytes(first.hash, link.room)) {
+      throw new AuditFailed("The server's room is not the one that this link pins.");
+    }
+    this.seat.value = welcome.seat;
+    this.follower ??= new Follower(first, this.parts, this.journal, device, this.listener);
+    await this.follower.start(channel, welcome);
+  }
+
+  private async listen(channel: Channel): Promise<void> {
+    if (this.ended()) return;
+    this.arrived = true;
+    this.problem.value = null;
+    this.status.value = "online";
+    for (;;) {
+      const message = await channel.receive();
+      if (message.type === "entries") await this.follower?.take(channel, message);
+      else if (message.type === "here") this.here.value = message;
+    }
+  }
+}
+
+export function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}

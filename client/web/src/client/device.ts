@@ -1,0 +1,64 @@
+/** This device as a witness. Each step is on disk before its answer leaves. */
+
+import { hex, randomBytes } from "../protocol/bytes";
+import { Signer } from "../protocol/crypto";
+import type { Outgoing } from "../protocol/messages";
+import type { Own, Roll } from "../protocol/roll";
+import type { Stakes } from "../protocol/stakes";
+import type { Step } from "../protocol/verifier";
+import { lockNotes, stepNotes, Witness } from "../protocol/witness";
+import type { Journal } from "./journal";
+
+export class Device {
+  readonly signer: Signer;
+
+  constructor(
+    private readonly room: Uint8Array,
+    private readonly journal: Journal,
+  ) {
+    this.signer = new Signer(journal.seed);
+  }
+
+  declare(request: Uint8Array, stakes: Stakes): Promise<void> {
+    return this.witness([this.noteOf(request)], (witness) => witness.declare(request, stakes));
+  }
+
+  used(request: Uint8Array): Promise<boolean> {
+    return this.witness([this.noteOf(request)], (witness) => witness.used(request));
+  }
+
+  commit(draw: Uint8Array): Promise<Uint8Array | null> {
+    return this.witness([hex(draw)], (witness) => witness.commit(draw, randomBytes(32)));
+  }
+
+  /** Notes what the steps used up, and gives the shares that those pending rolls may have. */
+  async reveal(steps: Step[], pending: Roll[]): Promise<Outgoing[]> {
+    const keys = [...steps.flatMap(stepNotes), ...pending.flatMap(notesOf)];
+    if (!keys.length) return [];
+    return this.witness(keys, (witness) => {
+      for (const step of steps) witness.observe(step);
+      return pending.flatMap((roll) => {
+        const share = witness.reveal(roll);
+        return share ? [{ type: "reveal", number: roll.number, ...share }] : [];
+      });
+    });
+  }
+
+  own(roll: Roll): Promise<Own> {
+    return this.witness(notesOf(roll), (witness) => witness.own(roll));
+  }
+
+  private noteOf(request: Uint8Array): string {
+    return hex(this.signer.key) + hex(request);
+  }
+
+  private witness<T>(keys: string[], work: (witness: Witness) => T): Promise<T> {
+    return this.journal.withNotes(keys, (notes) =>
+      work(new Witness(this.room, this.signer, notes)),
+    );
+  }
+}
+
+function notesOf(roll: Roll): string[] {
+  return lockNotes(roll.pending.lock);
+}

@@ -1,0 +1,178 @@
+/** A window on the log's rolls and notices. News is proved first, and history in spare moments. */
+
+import { batch, signal } from "@preact/signals";
+import { hex } from "../protocol/bytes";
+import type { Parts } from "../protocol/parts";
+import type { Roll } from "../protocol/roll";
+import type { State } from "../protocol/state";
+import type { Step } from "../protocol/verifier";
+import { sleep } from "./connection";
+import type { Device } from "./device";
+import { type Floor, floorAt } from "./history";
+import { type Item, itemsOf, rollItem } from "./items";
+import type { FeedItem, RollView } from "./model";
+import { rollView } from "./views";
+
+const STEP = 20;
+const KEPT = 60;
+const SLICE_MS = 12;
+
+export class Feed {
+  readonly shown = signal<FeedItem[]>([]);
+  readonly hasOlder = signal(false);
+  readonly alarm = signal("");
+  readonly checkedFrom = signal(0);
+  onResult: (roll: RollView) => void = () => {};
+  floor: Floor = { seq: 0, hash: new Uint8Array() };
+  /** False until arrival: what came before is history. */
+  live = false;
+  private items: Item[] = [];
+  private pending = new Map<string, Item>();
+  private width = 0;
+  private told = -1;
+  private readonly urgent: { item: Item; news: boolean }[] = [];
+  private readonly spare: Item[] = [];
+  private working = false;
+
+  constructor(
+    private readonly device: Device | null,
+    private readonly parts: Parts,
+  ) {}
+
+  began(state: State): void {
+    if (state.seq <= this.told) return;
+    this.items = this.items.filter((item) => item.orphaned);
+    this.floor = floorAt(state);
+    this.checkedFrom.value = state.seq && state.seq + 1;
+  }
+
+  /** `arrived` is null for entries that were missed, which must not be animated. */
+  stepped(steps: Step[], pending: Roll[], arrived: number | null): void {
+    // After a reset the journal is replayed, and what both logs hold is no news.
+    for (const step of steps.filter(({ entry }) => entry.seq > this.told)) {
+      this.told = step.entry.seq;
+      for (const item of itemsOf(step, this.parts)) this.add(item, arrived);
+    }
+    const before = this.pending;
+    this.pending = new Map();
+    for (const roll of pending.filter((one) => !this.holds(hex(one.pending.hash)))) {
+      const item = before.get(hex(roll.pending.hash)) ?? { ...rollItem(roll), arrived };
+      this.pending.set(item.key, item);
+      if (!before.has(item.key)) this.urgent.push({ item, news: false });
+    }
+    if (this.live) void this.work();
+  }
+
+  rewound(seq: number): void {
+    this.told = Math.min(this.told, seq);
+    this.items = this.items.filter(
+      (item) => item.seq <= seq || (item.roll && item.roll.pending.seq > seq),
+    );
+    for (const item of this.items) {
+      if (item.seq <= seq || !item.roll) continue;
+      item.roll.doubt = "a reset has orphaned its lock";
+      item.orphaned = true;
+      this.urgent.push({ item, news: false });
+    }
+  }
+
+  /** True if widening would run out of items, and the log goes further back. */
+  get short(): boolean {
+    return this.items.length < this.width + STEP && this.floor.seq > 0;
+  }
+
+  prepend(items: Item[], floor: Floor): void {
+    const fresh = items.filter((item) => !this.holds(item.key));
+    this.items.unshift(...fresh);
+    this.spare.unshift(...fresh);
+    this.floor = floor;
+    this.checkedFrom.value = Math.min(this.checkedFrom.value, floor.seq && floor.seq + 1);
+  }
+
+  async widen(): Promise<void> {
+    for (const item of this.items.slice(-this.width - STEP)) {
+      if (!item.view) await this.prove(item);
+    }
+    this.width = Math.min(this.width + STEP, this.items.length);
+    this.publish();
+    void this.work();
+  }
+
+  trim(): void {
+    const first = this.items.at(-KEPT);
+    if (!first || first.orphaned || this.items.length <= KEPT) return;
+    this.items = this.items.slice(-KEPT);
+    this.width = Math.min(this.width, KEPT);
+    this.floor = { seq: first.seq - 1, hash: first.prev };
+    this.publish();
+  }
+
+  raise(alarm: string): void {
+    this.alarm.value ||= alarm;
+  }
+
+  private holds(key: string): boolean {
+    return this.items.some((item) => item.key === key);
+  }
+
+  private add(item: Item, arrived: number | null): void {
+    // An abandoned roll has its place already when its result comes after all.
+    if (item.roll?.fault) this.items = this.items.filter(({ key }) => key !== item.key);
+    const tumbling = this.pending.get(item.key);
+    item.arrived = tumbling?.arrived ?? arrived;
+    item.view ??= tumbling?.view ?? null;
+    this.items.push(item);
+    if (!this.live) {
+      item.view = item.roll ? null : item.view;
+      this.spare.push(item);
+      return;
+    }
+    this.width++;
+    this.urgent.push({ item, news: true });
+  }
+
+  private async work(): Promise<void> {
+    if (this.working) return;
+    this.working = true;
+    while (this.urgent.length || this.spare.length) {
+      const until = performance.now() + SLICE_MS;
+      const results: RollView[] = [];
+      const urgent = this.urgent.length > 0;
+      while (performance.now() < until) {
+        const { item, news } = (urgent ? this.urgent.shift() : { item: this.spare.pop() }) ?? {};
+        if (!item) break;
+        if (urgent || !item.roll || !item.view) await this.prove(item);
+        if (news && item.view?.kind === "roll") results.push(item.view);
+      }
+      if (urgent) this.publish();
+      for (const roll of results) this.onResult(roll);
+      if (this.urgent.length || this.spare.length) await sleep(urgent ? 0 : 30);
+    }
+    this.working = false;
+    this.publish();
+  }
+
+  private async prove(item: Item): Promise<void> {
+    if (item.roll) {
+      const own = await this.device?.own(item.roll);
+      item.view = { ...rollView(item.roll, own, this.parts), arrived: item.arrived };
+    }
+    const { view } = item;
+    if (view?.kind === "notice" && view.what === "failed") this.raise(view.text);
+    if (view?.kind === "roll" && view.badge === "failed") {
+      this.raise(`#${view.number}: ${view.reason}`);
+    }
+  }
+
+  private publish(): void {
+    const window = [...(this.width ? this.items.slice(-this.width) : []), ...this.pending.values()];
+    const views = window.flatMap((item) => item.view ?? []);
+    const old = this.shown.peek();
+    batch(() => {
+      if (views.length !== old.length || views.some((view, at) => view !== old[at])) {
+        this.shown.value = views;
+      }
+      this.hasOlder.value = this.items.length > this.width || this.floor.seq > 0;
+    });
+  }
+}

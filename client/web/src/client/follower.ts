@@ -1,0 +1,187 @@
+/** Keeps a checked copy of the log in step with the server's, and witnesses its locks. */
+
+import { AuditFailed, Unreachable } from "../errors";
+import { equalBytes } from "../protocol/bytes";
+import { begin } from "../protocol/fold";
+import { type Entry, type Head, PAGE, readEntry, readSigned } from "../protocol/log";
+import type { Message } from "../protocol/messages";
+import type { Parts } from "../protocol/parts";
+import type { Roll } from "../protocol/roll";
+import { openSnapshot } from "../protocol/snapshot";
+import type { State } from "../protocol/state";
+import { type Step, Verifier } from "../protocol/verifier";
+import type { Channel } from "./channel";
+import type { Device } from "./device";
+import type { Checkpoint, Journal } from "./journal";
+
+const REWRITTEN = "The host's log no longer holds entries that it signed, and no reset owns up.";
+
+/** Entries do not follow our head. A new login shows whether storage was honestly lost. */
+export class Forked extends AuditFailed {}
+
+export interface Listener {
+  began(state: State): void;
+  stepped(steps: Step[], pending: Roll[]): void;
+  rewound(seq: number): void;
+}
+
+export interface Fetched {
+  message: Message<"entries">;
+  entries: Entry[];
+}
+
+export class Follower {
+  /** The last signed head that was checked, once there is one. */
+  head: Head | null = null;
+  private verifier: Verifier;
+  private started = false;
+  private resetDue = 0;
+  readonly begun: State;
+
+  constructor(
+    readonly first: Entry,
+    readonly parts: Parts,
+    private readonly journal: Journal,
+    private readonly device: Device | null,
+    private readonly listener: Listener,
+  ) {
+    this.begun = begin(first);
+    this.verifier = new Verifier(this.begun, parts);
+  }
+
+  get state(): State {
+    return this.verifier.state;
+  }
+
+  async start(channel: Channel, welcome: Message<"welcome">): Promise<void> {
+    await this.addParts(welcome.parts);
+    if (welcome.diverged) {
+      if (!welcome.reset) throw new AuditFailed(REWRITTEN);
+      await this.rewind(channel, welcome.head);
+      this.resetDue = welcome.reset;
+    }
+    if (!this.started && !(await this.restore())) await this.join(channel, welcome.head);
+    this.started = true;
+    await this.catchUp(channel, welcome.head);
+    await this.reveal(channel, [], this.verifier.pending());
+  }
+
+  async take(channel: Channel, message: Message<"entries">): Promise<void> {
+    const entries = this.read(message);
+    await this.catchUp(channel, (entries[0]?.seq ?? 0) - 1);
+    await this.follow(channel, { message, entries });
+  }
+
+  async fetch(channel: Channel, start: number, snapshot = false): Promise<Fetched> {
+    const message = await channel.ask({ type: "fetch", start, snapshot }, "entries");
+    const entries = this.read(message);
+    if (entries[0]?.seq !== start) throw new Unreachable(`The server withholds entry ${start}.`);
+    await this.addParts(message.parts);
+    return { message, entries };
+  }
+
+  /** The state before a fetched page. */
+  stateBefore({ message, entries }: Fetched): State {
+    const state = message.snapshot ? openSnapshot(message.snapshot, this.begun) : this.begun;
+    if ((entries[0]?.seq || 1) !== state.seq + 1) {
+      throw new Unreachable("The server's snapshot does not fit its page.");
+    }
+    return state;
+  }
+
+  async addParts(parts: Uint8Array[]): Promise<void> {
+    if (!parts.length) return;
+    this.parts.add(parts);
+    await this.journal.addParts(parts);
+  }
+
+  /** Orphaned heads that no reset has named yet. */
+  async owed(): Promise<Head[]> {
+    const heads = (await this.journal.orphans()).map((branch) => branch.head);
+    return heads.filter(({ hash }) => !this.state.resets.some((named) => equalBytes(named, hash)));
+  }
+
+  private read(message: Message<"entries">): Entry[] {
+    return readSigned(message.entries, message.signature, this.begun.key, this.begun.room);
+  }
+
+  private async catchUp(channel: Channel, seq: number): Promise<void> {
+    while (this.state.seq < seq) {
+      await this.follow(channel, await this.fetch(channel, this.state.seq + 1));
+    }
+  }
+
+  private async follow(channel: Channel, given: Fetched, points: Checkpoint[] = []): Promise<void> {
+    const { message, entries } = given;
+    const fresh = entries.filter((entry) => entry.seq > this.state.seq);
+    const last = entries.at(-1);
+    if (!last || last.seq < this.state.seq) return;
+    if (!equalBytes(fresh[0]?.prev ?? last.hash, this.state.hash)) {
+      throw new Forked(`Entry ${last.seq} does not follow the log that this device has seen.`);
+    }
+    await this.addParts(message.parts);
+    const steps = fresh.map((entry) => this.verifier.feed(entry));
+    const ends = steps.filter(({ entry }) => entry.seq % PAGE === PAGE - 1);
+    const reached = ends.map(({ after }) => ({ state: after }));
+    await this.journal.add(entries, message.signature, [...points, ...reached]);
+    this.head = { seq: last.seq, hash: last.hash, signature: message.signature };
+    const locked = steps.flatMap((step) => step.rolls).filter((roll) => !roll.result);
+    await this.reveal(channel, steps, locked);
+    this.listener.stepped(steps, this.verifier.pending());
+    if (this.resetDue && this.resetDue <= last.seq) {
+      this.resetDue = 0;
+      if ((await this.owed()).length) throw new AuditFailed(REWRITTEN);
+    }
+  }
+
+  private async reveal(channel: Channel, steps: Step[], pending: Roll[]): Promise<void> {
+    for (const message of (await this.device?.reveal(steps, pending)) ?? []) channel.send(message);
+  }
+
+  /** Replays the journal's last pages, so that recent rolls can be shown and opened. */
+  private async restore(): Promise<boolean> {
+    const span = await this.journal.span();
+    if (!span) return false;
+    const page = Math.max(Math.floor(span[0] / PAGE), Math.floor((span[1] + 1) / PAGE) - 1);
+    await this.verifyFrom((await this.journal.checkpoint(page))?.state ?? this.begun);
+    const raws = await this.journal.entries(this.state.seq + 1);
+    const steps = raws.map((raw) => this.verifier.feed(readEntry(raw)));
+    // The page may have closed between storing these entries and noting what they used up.
+    await this.device?.reveal(steps, []);
+    this.head = await this.journal.head();
+    this.listener.stepped(steps, this.verifier.pending());
+    return true;
+  }
+
+  private async join(channel: Channel, head: number): Promise<void> {
+    const start = Math.max(0, Math.floor(head / PAGE) - 1) * PAGE;
+    const page = await this.fetch(channel, start, true);
+    const state = this.stateBefore(page);
+    await this.verifyFrom(state);
+    await this.follow(channel, page, start ? [{ state, signed: page.message.snapshot }] : []);
+  }
+
+  private async verifyFrom(state: State): Promise<void> {
+    const branches = await this.journal.orphans();
+    this.verifier = new Verifier(state, this.parts);
+    for (const { entries } of branches) this.verifier.orphan(entries.map((raw) => readEntry(raw)));
+    this.listener.began(state);
+  }
+
+  /** Finds the last entry that both logs hold, by bisection, and sets ours after it aside. */
+  private async rewind(channel: Channel, head: number): Promise<void> {
+    const [first, last] = (await this.journal.span()) ?? [0, -1];
+    let [low, high] = [first - 1, Math.min(last, head)];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      const [theirs] = (await this.fetch(channel, middle)).entries;
+      const [ours] = await this.journal.entries(middle, 1);
+      if (theirs && ours && equalBytes(theirs.raw, ours)) low = middle;
+      else high = middle - 1;
+    }
+    await this.journal.orphan(low + 1);
+    this.started = false;
+    this.head = null;
+    this.listener.rewound(low);
+  }
+}

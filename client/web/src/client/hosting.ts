@@ -1,0 +1,34 @@
+/** What takes the host's key. */
+
+import { linkText, type Page } from "../protocol/links";
+import type { Message } from "../protocol/messages";
+import type { Rules } from "../rules";
+import { printable } from "../text";
+import { Channel } from "./channel";
+import type { Links, Role } from "./model";
+import { keepHostKey } from "./place";
+
+export async function createRoom(room: { hostKey: string; name: string; rules: Rules }) {
+  const channel = new Channel(location.origin);
+  try {
+    await channel.expect("greeting");
+    const [key, name] = [room.hostKey.trim(), printable(room.name)];
+    const message = { type: "create", host_key: key, name, rules: room.rules };
+    const links = linksFrom(location.origin, await channel.ask(message, "tokens"));
+    keepHostKey(key);
+    return links;
+  } finally {
+    channel.close();
+  }
+}
+
+export function linksFrom(origin: string, { room, tokens }: Message<"tokens">): Links {
+  const link = (role: Role, page: Page) =>
+    linkText({ origin, page, room, token: tokens[role] ?? new Uint8Array(16) });
+  return {
+    gm: link("gm", "table"),
+    player: link("player", "table"),
+    watch: link("watch", "watch"),
+    overlay: link("overlay", "overlay"),
+  };
+}

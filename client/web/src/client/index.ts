@@ -1,0 +1,27 @@
+/** What pages import. */
+
+import type { Link } from "../protocol/links";
+import type { Options } from "./connection";
+import type { Table } from "./model";
+import { justOpened, roomKey } from "./place";
+import { connectTable } from "./table";
+
+export { type Link, linkText } from "../protocol/links";
+export { createRoom } from "./hosting";
+export { roomKey, takeHostKey, takeLink } from "./place";
+
+function seatKey(link: Link): string {
+  return `${roomKey(link)}:seat`;
+}
+
+export async function hasSeat(link: Link): Promise<boolean> {
+  return localStorage.getItem(seatKey(link)) !== null;
+}
+
+export async function openTable(link: Link, options: Options = {}): Promise<Table> {
+  // The name is kept for a seat that a restored backup has lost.
+  const name = options.name ?? localStorage.getItem(seatKey(link)) ?? "";
+  const table = await connectTable(link, { ...options, name, fresh: justOpened(link) });
+  if (table.me.value) localStorage.setItem(seatKey(link), table.me.value.name);
+  return table;
+}

@@ -1,0 +1,130 @@
+/** This device's own record of one room: its key, its shares, and the log as it saw it. */
+
+import { type DBSchema, type IDBPDatabase, openDB } from "idb";
+import { hex, randomBytes } from "../protocol/bytes";
+import type { Link } from "../protocol/links";
+import { type Entry, entryHash, type Head, PAGE } from "../protocol/log";
+import type { Message } from "../protocol/messages";
+import type { State } from "../protocol/state";
+import type { Memory, Note } from "../protocol/witness";
+
+export interface Branch {
+  head: Head;
+  entries: Uint8Array[];
+}
+
+/** The state before a page. The one that a newcomer started from keeps the host's signature. */
+export interface Checkpoint {
+  state: State;
+  signed?: Message<"entries">["snapshot"];
+}
+
+interface Stores extends DBSchema {
+  seed: { key: 0; value: Uint8Array };
+  notes: { key: string; value: Note };
+  entries: { key: number; value: { raw: Uint8Array; signature?: Uint8Array } };
+  states: { key: number; value: Checkpoint };
+  parts: { key: string; value: Uint8Array };
+  orphans: { key: string; value: Branch };
+}
+
+const STORES = ["seed", "notes", "entries", "states", "parts", "orphans"] as const;
+
+/** Tabs share one, and so are one device. */
+export class Journal {
+  private constructor(
+    private readonly db: IDBPDatabase<Stores>,
+    readonly seed: Uint8Array,
+  ) {}
+
+  static async open(link: Link): Promise<Journal> {
+    const db = await openDB<Stores>(`rolloff-${hex(link.room)}-${link.page}`, 1, {
+      upgrade(fresh) {
+        for (const name of STORES) fresh.createObjectStore(name);
+      },
+    });
+    const tx = db.transaction("seed", "readwrite", { durability: "strict" });
+    const seed = (await tx.store.get(0)) ?? randomBytes(32);
+    await Promise.all([tx.store.put(seed, 0), tx.done]);
+    return new Journal(db, seed);
+  }
+
+  /** Runs `work` on those notes alone among tabs, and resolves once its changes are on disk. */
+  async withNotes<T>(keys: string[], work: (memory: Memory) => T): Promise<T> {
+    const tx = this.db.transaction("notes", "readwrite", { durability: "strict" });
+    const found = await Promise.all(keys.map((key) => tx.store.get(key)));
+    const notes = new Map(keys.map((key, at) => [key, found[at]]));
+    const result = work({
+      recall: (key) => notes.get(key),
+      remember(key, note) {
+        notes.set(key, note);
+        void tx.store.put(note, key);
+      },
+    });
+    await tx.done;
+    return result;
+  }
+
+  async add(entries: Entry[], signature: Uint8Array, points: Checkpoint[]): Promise<void> {
+    const tx = this.db.transaction(["entries", "states"], "readwrite");
+    const store = tx.objectStore("entries");
+    for (const { seq, raw } of entries) {
+      void store.put(seq === entries.at(-1)?.seq ? { raw, signature } : { raw }, seq);
+    }
+    for (const point of points) {
+      void tx.objectStore("states").put(point, (point.state.seq + 1) / PAGE);
+    }
+    await tx.done;
+  }
+
+  async addParts(parts: Uint8Array[]): Promise<void> {
+    const tx = this.db.transaction("parts", "readwrite");
+    for (const part of parts) void tx.store.put(part, hex(entryHash(part)));
+    await tx.done;
+  }
+
+  parts(): Promise<Uint8Array[]> {
+    return this.db.getAll("parts");
+  }
+
+  async head(): Promise<Head | null> {
+    for await (const { key, value } of this.db.transaction("entries").store.iterate(null, "prev")) {
+      if (value.signature) {
+        return { seq: key, hash: entryHash(value.raw), signature: value.signature };
+      }
+    }
+    return null;
+  }
+
+  /** The first and the last entry's numbers. */
+  async span(): Promise<[number, number] | null> {
+    const { store } = this.db.transaction("entries");
+    const [low, high] = [await store.openKeyCursor(), await store.openKeyCursor(null, "prev")];
+    return low && high ? [low.key, high.key] : null;
+  }
+
+  async entries(from: number, count?: number): Promise<Uint8Array[]> {
+    const rows = await this.db.getAll("entries", IDBKeyRange.lowerBound(from), count);
+    return rows.map((row) => row.raw);
+  }
+
+  checkpoint(page: number): Promise<Checkpoint | undefined> {
+    return this.db.get("states", page);
+  }
+
+  /** Sets aside the entries from `start` on, with the signature that proves them. */
+  async orphan(start: number): Promise<void> {
+    const [head, entries] = [await this.head(), await this.entries(start)];
+    const tx = this.db.transaction(["entries", "states", "orphans"], "readwrite");
+    if (head && head.seq >= start) {
+      void tx.objectStore("orphans").put({ head, entries }, hex(head.hash));
+    }
+    void tx.objectStore("entries").delete(IDBKeyRange.lowerBound(start));
+    void tx.objectStore("states").delete(IDBKeyRange.lowerBound(Math.floor(start / PAGE), true));
+    await tx.done;
+  }
+
+  orphans(): Promise<Branch[]> {
+    return this.db.getAll("orphans");
+  }
+}

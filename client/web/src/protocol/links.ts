@@ -1,0 +1,35 @@
+/** A link names a server, pins a room's first entry, and carries a token in its fragment. */
+
+import { base64urlnopad } from "@scure/base";
+import { concat } from "./bytes";
+
+export type Page = "table" | "watch" | "overlay";
+
+export interface Link {
+  origin: string;
+  page: Page;
+  room: Uint8Array;
+  token: Uint8Array;
+}
+
+export function linkCode(link: Link): string {
+  return base64urlnopad.encode(concat(link.room, link.token));
+}
+
+export function linkText(link: Link): string {
+  return `${link.origin}/${link.page}#${linkCode(link)}`;
+}
+
+/** Null unless the fragment begins with a whole code. Chat programs add punctuation after it. */
+export function linkFrom(origin: string, path: string, fragment: string): Link | null {
+  const code = /^#?([\w-]{64})(?![\w-])/.exec(fragment)?.[1];
+  if (!code) return null;
+  const pinned = base64urlnopad.decode(code);
+  return { origin, page: pageOf(path), room: pinned.slice(0, 32), token: pinned.slice(32) };
+}
+
+export function pageOf(path: string): Page {
+  const name = path.replaceAll("/", "").toLowerCase();
+  if (name === "preview" || name === "overlay") return "overlay";
+  return name === "watch" ? "watch" : "table";
+}

@@ -1,0 +1,69 @@
+/** What a server may send. Unknown fields and messages are ignored: it may be the newer end. */
+
+import { decode } from "@msgpack/msgpack";
+import * as v from "valibot";
+
+export const SUBPROTOCOL = "rolloff.1";
+export const PATH = "/ws";
+export const GO_AWAY = 1008;
+
+const bin = v.pipe(
+  v.instance(Uint8Array),
+  // A view would drag its whole frame into storage with it.
+  v.transform((view): Uint8Array => view.slice()),
+);
+const bins = v.optional(v.array(bin), () => []);
+const count = v.optional(v.pipe(v.number(), v.safeInteger()), 0);
+
+function message<T extends string, E extends v.ObjectEntries>(type: T, fields: E) {
+  return v.object({ type: v.literal(type), ...fields });
+}
+
+const ToClientSchema = v.variant("type", [
+  message("greeting", {
+    nonce: v.pipe(
+      bin,
+      v.check((nonce) => nonce.length === 32),
+    ),
+  }),
+  message("welcome", {
+    first: bin,
+    head: count,
+    role: v.string(),
+    seat: count,
+    diverged: v.optional(v.boolean(), false),
+    reset: count,
+    parts: bins,
+  }),
+  message("entries", {
+    entries: bins,
+    signature: v.optional(bin, () => new Uint8Array()),
+    parts: bins,
+    id: v.optional(bin),
+    snapshot: v.optional(v.object({ state: bin, signature: bin })),
+  }),
+  message("call", {
+    draw: v.pipe(
+      bin,
+      v.check((draw) => draw.length === 16),
+    ),
+  }),
+  message("here", { seats: v.optional(v.array(v.number()), () => []), watchers: count }),
+  message("done", { id: bin, seq: count }),
+  message("tokens", { id: bin, room: bin, tokens: v.record(v.string(), bin) }),
+  message("error", { code: v.string(), message: v.string(), id: v.optional(bin) }),
+]);
+
+export type ToClient = v.InferOutput<typeof ToClientSchema>;
+export type Message<T extends ToClient["type"]> = Extract<ToClient, { type: T }>;
+
+/** A message to the server, or an action in a request. The wire page lists their fields. */
+export type Outgoing = { type: string } & Record<string, unknown>;
+
+export function readToClient(frame: ArrayBuffer): ToClient | null {
+  try {
+    return v.parse(ToClientSchema, decode(frame));
+  } catch {
+    return null;
+  }
+}
