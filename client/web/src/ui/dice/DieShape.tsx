@@ -1,0 +1,68 @@
+import type { Size } from "../../rules/model";
+import { paintOf } from "./paint";
+import { shapeOf } from "./shapes";
+import "./dice.css";
+
+export interface DieProps {
+  size: Size;
+  /** Null leaves the die blank. */
+  face: number | null;
+  exploded?: boolean;
+  added?: boolean;
+  dropped?: boolean;
+  /** In a count: +1 for a success, -1 for a failure. */
+  counts?: number | null;
+  /** Which of the ladder's two dice this is. */
+  ladder?: "good" | "bad";
+  colour?: string;
+}
+
+const LADDER = { good: { body: "#f4f1e6", ink: "#000" }, bad: { body: "#23252e", ink: "#fff" } };
+const PLUS = "M-8 0H8M0-8V8";
+const MINUS = "M-8 0H8";
+const BURST = "M0-9V9M-8-4.5 8 4.5M-8 4.5 8-4.5";
+const ARROW = "M-6-8V3H7M2-3l6 6-6 6";
+const TICK = "M-7 0l5 6 9-12";
+const CROSS = "M-6-6 6 6M6-6-6 6";
+
+/** Decoration: whoever draws a die also says its value in words. */
+export function DieShape(die: DieProps) {
+  const shape = shapeOf(die.size);
+  const paint = (die.colour && paintOf(die.colour)) || (die.ladder && LADDER[die.ladder]);
+  const { body, ink } = paint || { body: shape.colour, ink: "#fff" };
+  const text = faceText(die);
+  const fontSize = Math.min(46, (1.55 * shape.room) / Math.max(text.length, 1));
+  return (
+    <svg class={die.dropped ? "die die-dropped" : "die"} viewBox="0 0 100 100" aria-hidden="true">
+      <g class="die-solid">
+        <path class="die-body" d={shape.outline} fill={body} />
+        <path class="die-facets" d={shape.front + shape.edges} stroke={ink} fill="none" />
+        <path d={shape.front} fill="#fff" opacity="0.13" />
+        <text x="50" y={shape.y} dy="0.36em" font-size={fontSize} fill={ink} stroke={body}>
+          {text}
+        </text>
+      </g>
+      {die.dropped && <path class="die-strike" d="M12 90 88 12" />}
+      {die.exploded && <Mark x={86} y={14} d={BURST} fill="#ffc933" />}
+      {die.added && <Mark x={14} y={14} d={ARROW} fill="#fff" />}
+      {die.ladder && <Mark x={86} y={14} d={die.ladder === "good" ? PLUS : MINUS} fill="#fff" />}
+      {die.counts === 1 && <Mark x={86} y={86} d={TICK} fill="#7be3a5" />}
+      {die.counts === -1 && <Mark x={86} y={86} d={CROSS} fill="#ffa3a3" />}
+    </svg>
+  );
+}
+
+function Mark({ x, y, d, fill }: { x: number; y: number; d: string; fill: string }) {
+  return (
+    <g class="die-mark" transform={`translate(${x} ${y})`}>
+      <circle r="17" fill={fill} stroke-width="2" />
+      <path d={d} fill="none" stroke-width="4.5" />
+    </g>
+  );
+}
+
+function faceText({ size, face }: DieProps): string {
+  if (face === null) return "";
+  if (size === "F" && Math.abs(face) === 1) return face > 0 ? "+" : "−";
+  return String(face).replace("-", "−");
+}

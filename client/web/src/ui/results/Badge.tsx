@@ -1,0 +1,38 @@
+import type { Badge, RollView } from "../../client/model";
+import { Icon } from "./Icon";
+
+export const BADGE_WORDS: Record<Badge, string> = {
+  yours: "your device took part",
+  checked: "checked",
+  unproven: "unproven",
+  failed: "failed its check",
+};
+
+export function BadgeMark({ badge }: { badge: Badge }) {
+  return (
+    <span class={`roll-badge roll-badge-${badge}`}>
+      <Icon name={badge} />
+      {BADGE_WORDS[badge]}
+    </span>
+  );
+}
+
+export function BadgeStory({ roll }: { roll: RollView }) {
+  const witnesses = [...new Set(roll.witnesses)].join(", ");
+  return (
+    <div class="roll-story">
+      <p>{story(roll)}</p>
+      {witnesses && <p class="roll-note">Witnesses: {witnesses}</p>}
+    </div>
+  );
+}
+
+function story({ badge, reason }: RollView): string {
+  if (badge === "yours")
+    return "Your device added a secret of its own to these dice, and checked the result. Nobody, not even the host, could foresee or steer them.";
+  if (badge === "checked")
+    return "This device checked the result, but added nothing to the dice. The roll is fair if any one of its witnesses is honest.";
+  if (badge === "unproven")
+    return `${reason} Nothing is shown to be wrong, but this device cannot vouch for it.`;
+  return `${reason} Do not trust its result.`;
+}

@@ -1,0 +1,60 @@
+import type { Heap, Picture } from "../../rules/model";
+import { DiceRow, shown } from "../dice/DiceRow";
+import { DieShape } from "../dice/DieShape";
+import type { Hand } from "./bouts";
+
+const MOST_PAIRS = 20;
+const hits = (count: number) => `${count} ${count === 1 ? "hit" : "hits"}`;
+
+/** Pairs knock each other out, and what is left over is added up. */
+export function Clash({ clash, hands }: { clash: Picture & { type: "clash" }; hands: Hand[] }) {
+  const { pairs, left } = clash;
+  const won = (side: number) => pairs.filter((pair) => pair.winner === side).length;
+  return (
+    <div class="work-clash">
+      {hands.map(({ side }, index) => (
+        <bdi key={index} class="bout-name">
+          {side.name}
+        </bdi>
+      ))}
+      {pairs.length > 0 && <div class="work-rule">Pairs</div>}
+      {pairs.slice(0, MOST_PAIRS).map(({ attack, defence, winner }, index) => (
+        <div key={index} class="work-pair">
+          <b>{winner === 0 && "1 hit"}</b>
+          <DieShape {...shown(attack)} dropped={winner === 1} />
+          <span class="work-sign">
+            {winner === 0 ? ">" : attack.value < defence.value ? "<" : "="}
+          </span>
+          <DieShape {...shown(defence)} dropped={winner === 0} />
+          <b>{winner === 1 && "1 hit"}</b>
+        </div>
+      ))}
+      {pairs.length > MOST_PAIRS && (
+        <div class="work-wide dice-more">+{pairs.length - MOST_PAIRS} more</div>
+      )}
+      <div class="work-rule">Left over: a hit for every ten</div>
+      {left.map((heap, index) => (
+        <HeapSum key={index} heap={heap} />
+      ))}
+      <div class="work-rule">In all</div>
+      {left.map((heap, index) => (
+        <span key={index}>
+          {won(index)} + {heap.hits} = <b>{hits(won(index) + heap.hits)}</b>
+        </span>
+      ))}
+    </div>
+  );
+}
+
+export function HeapSum({ heap }: { heap: Heap }) {
+  if (!heap.dice.length && !heap.flat) return <div class="work-sum work-sign">nothing</div>;
+  return (
+    <div class="work-sum">
+      <DiceRow dice={heap.dice.map(shown)} most={60} />
+      {heap.flat !== 0 && <span>{heap.flat > 0 ? `+ ${heap.flat}` : `− ${-heap.flat}`}</span>}
+      <span>
+        = {heap.sum} → <b>{hits(heap.hits)}</b>
+      </span>
+    </div>
+  );
+}

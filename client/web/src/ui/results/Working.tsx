@@ -1,0 +1,85 @@
+import type { ComponentChild } from "preact";
+import type { Die, Picture } from "../../rules/model";
+import { DiceRow, shown } from "../dice/DiceRow";
+import type { Bout, Hand } from "./bouts";
+import { Clash, HeapSum } from "./Clash";
+import { Steps } from "./Steps";
+import "./working.css";
+
+const MOST_REPEATS = 12;
+
+/** The picture is for the eye, and the lines say the same to a screen reader. */
+export function Working({ bouts, lines }: { bouts: Bout[]; lines: string[] }) {
+  return (
+    <div class="work">
+      {bouts.map(
+        ({ picture, hands }, index) =>
+          picture && (
+            <div key={index} class="work-picture" aria-hidden="true">
+              <Drawing picture={picture} hands={hands} />
+            </div>
+          ),
+      )}
+      <ul class={bouts.some((bout) => bout.picture) ? "visually-hidden" : undefined}>
+        {lines.map((line, index) => (
+          <li key={index}>{line}</li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Drawing({ picture, hands }: { picture: Picture; hands: Hand[] }) {
+  if (picture.type === "clash") return <Clash clash={picture} hands={hands} />;
+  return (
+    <>
+      {hands.map((hand, index) => {
+        const rows = rowsOf(picture, hand, index);
+        return (
+          <div key={index} class="work-side">
+            <div class="work-rule">
+              <bdi>{hand.side.name}</bdi> · <bdi>{hand.side.formula}</bdi>
+            </div>
+            {rows.slice(0, MOST_REPEATS)}
+            {rows.length > MOST_REPEATS && (
+              <span class="dice-more">+{rows.length - MOST_REPEATS} more</span>
+            )}
+          </div>
+        );
+      })}
+    </>
+  );
+}
+
+function rowsOf(picture: Picture, { side }: Hand, index: number): ComponentChild[] {
+  if (picture.type === "ladder")
+    return (picture.sides[index] ?? []).map((climb, at) => (
+      <Steps key={at} climb={climb} words={picture.words} colours={side.colours} />
+    ));
+  if (picture.type === "pool")
+    return (picture.sides[index] ?? []).map((heap, at) => <HeapSum key={at} heap={heap} />);
+  if (picture.type === "total")
+    return (picture.sides[index] ?? []).map((total, at) => <Kept key={at} {...total} />);
+  return [];
+}
+
+function Kept({ dice, score }: { dice: Die[]; score: number }) {
+  const kept = dice.filter((die) => !die.dropped);
+  const dropped = dice.filter((die) => die.dropped);
+  const counted = kept.some((die) => die.counts !== null);
+  const sum = kept.reduce((total, die) => total + (die.counts ?? die.value), 0);
+  return (
+    <div class="work-sum">
+      <DiceRow dice={kept.map(shown)} most={60} />
+      <span>
+        {kept.length > 0 && sum !== score && `${counted ? "count" : "add up to"} ${sum}, formula `}→{" "}
+        <b>{score}</b>
+      </span>
+      {dropped.length > 0 && (
+        <span class="work-dropped">
+          dropped <DiceRow dice={dropped.map(shown)} />
+        </span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { useState } from "preact/hooks";
+import { type Link, linkText } from "../../client";
+import { copyText } from "../common/copy";
+import { Controls } from "./Controls";
+import { type Options, readOptions, writeOptions } from "./options";
+import { Screen } from "./Screen";
+import "./preview.css";
+
+export function PreviewPage({ link }: { link: Link | null }) {
+  const [options, setOptions] = useState(() => readOptions(location.search));
+  return (
+    <main class="page preview">
+      <header>
+        <h1>Stream overlay</h1>
+        <p class="muted">Set its look here, then add it to OBS as a 1920 × 1080 browser source.</p>
+      </header>
+      <Screen options={options} />
+      <section class="preview-options stack" aria-label="Options">
+        <Controls options={options} change={(some) => setOptions({ ...options, ...some })} />
+        {link ? (
+          <Copy url={overlayUrl(link, options)} />
+        ) : (
+          <p class="problem">To get the overlay's URL, open this page from your table's Invite.</p>
+        )}
+      </section>
+    </main>
+  );
+}
+
+function overlayUrl(link: Link, options: Options): string {
+  const url = new URL(linkText({ ...link, page: "overlay" }));
+  url.search = writeOptions(options);
+  return url.href;
+}
+
+function Copy({ url }: { url: string }) {
+  const [tried, setTried] = useState({ url: "", copied: false });
+  const copy = async () => setTried({ url, copied: await copyText(url) });
+  const outcome = tried.copied
+    ? "Copied. Paste it into the source's URL field."
+    : "This browser refused to copy. Allow it the clipboard, and try again.";
+  return (
+    <>
+      <button type="button" class="button primary" onClick={copy}>
+        Copy overlay URL
+      </button>
+      <p class="muted" role="status">
+        {tried.url === url ? outcome : "The URL holds a token, so it is never shown here."}
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { useEffect } from "preact/hooks";
+import type { Link } from "../../client";
+import type { Table } from "../../client/model";
+import { FullPageMessage } from "../common/Notice";
+import { Alarm } from "../results/Alarm";
+import { Feed } from "../results/Feed";
+import { useWatching } from "./watching";
+import "./watch.css";
+
+export function WatchPage({ link }: { link: Link | null }) {
+  if (link) return <Connecting link={link} />;
+  return (
+    <FullPageMessage title="This page needs a watch link">
+      <p>Ask the table's GM for one, and open the whole of it.</p>
+    </FullPageMessage>
+  );
+}
+
+function Connecting({ link }: { link: Link }) {
+  const { table, problem } = useWatching(link, false);
+  if (table) return <Watch table={table} />;
+  if (!problem) return <FullPageMessage title="Finding the table…" />;
+  return (
+    <FullPageMessage title="This table cannot be watched">
+      <p>{problem}</p>
+      <button type="button" class="button primary" onClick={() => location.reload()}>
+        Try again
+      </button>
+    </FullPageMessage>
+  );
+}
+
+function Watch({ table }: { table: Table }) {
+  const { name, delay, closed } = table.room.value;
+  const here = table.seats.value.filter((seat) => seat.here).map((seat) => seat.name);
+  const status = table.status.value;
+  const live = closed ? "Closed" : delay ? `Delayed by ${delay} s` : "Live";
+  useEffect(() => {
+    document.title = `${name} · Rolloff`;
+  }, [name]);
+  return (
+    <main class="page watch">
+      <header class="watch-head">
+        <h1 class="clip">{name}</h1>
+        <span class="watch-state" data-status={status}>
+          {status === "online" ? live : "Offline"}
+        </span>
+        <p class="muted watch-here">
+          {here.length ? `At the table: ${here.join(", ")}` : "Nobody is at the table."}
+        </p>
+      </header>
+      <div class="watch-trouble" role="status">
+        {status === "offline" && <p>The connection is lost. Trying again…</p>}
+        {status === "ended" && <p>{table.problem.value?.message ?? "The connection has ended."}</p>}
+      </div>
+      <Alarm table={table} />
+      <Feed table={table} />
+    </main>
+  );
+}

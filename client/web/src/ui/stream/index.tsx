@@ -1,0 +1,3 @@
+export { OverlayPage } from "./OverlayPage";
+export { PreviewPage } from "./PreviewPage";
+export { WatchPage } from "./WatchPage";

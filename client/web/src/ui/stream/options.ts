@@ -1,0 +1,63 @@
+/** The overlay's options, as they travel in its query string. */
+
+export const POSITIONS = [
+  "top-left",
+  "top",
+  "top-right",
+  "left",
+  "centre",
+  "right",
+  "bottom-left",
+  "bottom",
+  "bottom-right",
+] as const;
+export const THEMES = ["dark", "light"] as const;
+export const WHO = ["all", "players", "gm"] as const;
+export const SCALE = { min: 50, max: 200 };
+export const DURATION = { min: 2, max: 60 };
+
+export interface Options {
+  position: (typeof POSITIONS)[number];
+  /** Per cent. */
+  scale: number;
+  /** Seconds. */
+  duration: number;
+  theme: (typeof THEMES)[number];
+  who: (typeof WHO)[number];
+  /** Separated by commas. Empty means everyone. */
+  names: string;
+}
+
+const DEFAULTS: Options = {
+  position: "bottom",
+  scale: 100,
+  duration: 8,
+  theme: "dark",
+  who: "all",
+  names: "",
+};
+
+export function readOptions(search: string): Options {
+  const query = new URLSearchParams(search);
+  const oneOf = <T>(name: string, values: readonly T[]) =>
+    values.find((value) => value === query.get(name));
+  const within = (name: string, { min, max }: typeof SCALE) => {
+    const value = Number(query.get(name));
+    return value >= min && value <= max ? value : undefined;
+  };
+  return {
+    position: oneOf("position", POSITIONS) ?? DEFAULTS.position,
+    scale: within("scale", SCALE) ?? DEFAULTS.scale,
+    duration: within("duration", DURATION) ?? DEFAULTS.duration,
+    theme: oneOf("theme", THEMES) ?? DEFAULTS.theme,
+    who: oneOf("who", WHO) ?? DEFAULTS.who,
+    names: query.get("names") ?? DEFAULTS.names,
+  };
+}
+
+export function writeOptions(options: Options): string {
+  const query = new URLSearchParams();
+  for (const name of Object.keys(DEFAULTS) as (keyof Options)[])
+    if (options[name] !== DEFAULTS[name]) query.set(name, String(options[name]));
+  return query.toString();
+}
