@@ -1,0 +1,9 @@
+/** The rule sets. `engine` checks, throws and judges; `parsing` and `wording` face people. */
+
+export { check, contestable, dealsDamage, judge, NAMES, throwDice } from "./engine";
+export type * from "./model";
+export { parse, parseTarget, withTarget } from "./parsing/line";
+export { choose } from "./parsing/settings";
+export { ownDice, picture } from "./picture";
+export { scoreText, sentence, working } from "./wording/results";
+export { formula, reading } from "./wording/terms";

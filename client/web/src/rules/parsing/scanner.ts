@@ -1,0 +1,148 @@
+/** A cursor over typed text, which remembers where each part of the terms came from. */
+
+import { BadInput, BadTerms } from "../../errors";
+import { printable, tidy } from "../../text";
+import { MAX_NUMBER } from "../limits";
+import type { Comparison } from "../notation/nodes";
+import { type Flaw, grouped } from "../shape";
+
+export const MAX_TEXT = 5_000; // room for the formula of any terms that pass the limits
+
+/** The inside of a class for Python's `\w`. JavaScript's own knows only ASCII. */
+export const WORDY = "\\p{L}\\p{N}_";
+
+/** A pattern that matches at the cursor only, and tells where its groups are. */
+export function token(strings: TemplateStringsArray, ...parts: string[]): RegExp {
+  return new RegExp(String.raw(strings, ...parts), "duy");
+}
+
+export const COMPARES = token`[<>=≤≥]`;
+const COMPARISON = token`(>=|<=|==|[<>=≥≤]) *([-+]?) *(\d+)(?!\d|\.\d|d%)`;
+
+/** One character for one, so that a position here is a position in what was typed. */
+export function plain(text: string): string {
+  return printable(text)
+    .replace(/\s/g, " ")
+    .replace(/[！-～]/g, (wide) => String.fromCharCode(wide.charCodeAt(0) - 0xfee0))
+    .replace(/[A-Z]/g, (letter) => letter.toLowerCase())
+    .replace(/[−–—‐‑‒﹣➖]/g, "-")
+    .replace(/[×✕✖⋅·∗]/g, "*")
+    .replace(/[÷∕⁄➗]/g, "/")
+    .replace(/[﹢➕]/g, "+");
+}
+
+export class Found {
+  readonly text: string;
+  readonly start: number;
+  readonly end: number;
+
+  constructor(private readonly match: RegExpExecArray) {
+    this.text = match[0];
+    this.start = match.index;
+    this.end = this.start + this.text.length;
+  }
+
+  group(index: number): string {
+    return this.match[index] ?? "";
+  }
+
+  startOf(index: number): number {
+    return this.match.indices?.[index]?.[0] ?? this.start;
+  }
+}
+
+/** Positions count UTF-16 units, until `error` turns one into code points. */
+export class Scanner {
+  readonly text: string;
+  at = 0;
+  readonly labels: [number, string][] = [];
+  private readonly origins = new Map<unknown, number>();
+
+  constructor(readonly typed: string) {
+    if ([...typed].length > MAX_TEXT) {
+      const hint = `Use ${grouped(MAX_TEXT)} characters at most.`;
+      throw new BadTerms("That is too long to be a roll.", "", 0, hint);
+    }
+    this.text = plain(typed);
+  }
+
+  /** The position of the next character that is not a space. */
+  get next(): number {
+    let next = this.at;
+    while (this.text[next] === " ") next += 1;
+    return next;
+  }
+
+  get done(): boolean {
+    return this.next === this.text.length;
+  }
+
+  peek(pattern: RegExp): Found | null {
+    pattern.lastIndex = this.next;
+    const match = pattern.exec(this.text);
+    return match && new Found(match);
+  }
+
+  take(pattern: RegExp): Found | null {
+    const found = this.peek(pattern);
+    if (found) this.at = found.end;
+    return found;
+  }
+
+  /** Like `take`, but with no space before it. */
+  touching(pattern: RegExp): Found | null {
+    return this.next === this.at ? this.take(pattern) : null;
+  }
+
+  *each(pattern: RegExp): Generator<Found> {
+    for (let found = this.take(pattern); found; found = this.take(pattern)) yield found;
+  }
+
+  number(found: Found, group = 0): number {
+    const number = Number(found.group(group));
+    if (number <= MAX_NUMBER) return number;
+    const hint = `Use ${grouped(MAX_NUMBER)} at most.`;
+    throw this.error("That number is too large.", hint, found.startOf(group));
+  }
+
+  /** A number with its sign in the group before it. Subtracting never gives a negative zero. */
+  signed(found: Found, group: number): number {
+    const number = this.number(found, group);
+    return found.group(group - 1) === "-" ? 0 - number : number;
+  }
+
+  /** Faces and scores are whole numbers, so `>6` is stored as `>=7`. */
+  comparison(): Comparison | null {
+    const found = this.take(COMPARISON);
+    if (!found) return null;
+    const [sign, number] = [found.group(1), this.signed(found, 3)];
+    const operator = /[>≥]/.test(sign) ? ">=" : /[<≤]/.test(sign) ? "<=" : "=";
+    const past = Number(sign === ">") - Number(sign === "<");
+    return this.mark<Comparison>([operator, number + past], found.start);
+  }
+
+  tidied(text: string, limit: number, position: number): string {
+    try {
+      return tidy(text, limit, "A label");
+    } catch (error) {
+      throw error instanceof BadInput ? this.error(error.message, "Shorten it.", position) : error;
+    }
+  }
+
+  mark<T extends object | "repeat" | "target">(part: T, position = this.next): T {
+    this.origins.set(part, position);
+    return part;
+  }
+
+  origin(part: unknown): number {
+    return this.origins.get(part) ?? 0;
+  }
+
+  error(message: string, hint: string, position = this.next): BadTerms {
+    return new BadTerms(message, this.typed, [...this.typed.slice(0, position)].length, hint);
+  }
+
+  located(flaw: Flaw): BadTerms {
+    return this.error(flaw.reason, flaw.hint, this.origin(flaw.part));
+  }
+}
