@@ -6,8 +6,6 @@ const PATHS = {
   down: "M7 10l5 5 5-5",
   bell: "M5 17h14l-1.5-3v-4a5.5 5.5 0 00-11 0v4zM10 21h4",
   muted: "M5 17h14l-1.5-3v-4a5.5 5.5 0 00-11 0v4zM10 21h4M3 3l18 18",
-  keys: "M2 6h20v12H2zM6 10h.01M10 10h.01M14 10h.01M18 10h.01M8 14h8",
-  people: "M9 11a3.5 3.5 0 100-7 3.5 3.5 0 000 7zM2 20a7 6 0 0114 0M16 4.5a3.5 3.5 0 010 6M19 15a7 6 0 013 5",
 };
 
 export function Icon({ name }: { name: keyof typeof PATHS }) {

@@ -1,0 +1,30 @@
+import "./ui/theme.css";
+import { render } from "preact";
+import { takeHostKey, takeLink } from "./client";
+import { Door } from "./ui/entry/Door";
+import { NewRoom } from "./ui/entry/NewRoom";
+import { OverlayPage, PreviewPage, WatchPage } from "./ui/stream";
+
+function route(path: string) {
+  switch (path.replace(/\/+$/, "").toLowerCase()) {
+    case "/table":
+      return <Door link={takeLink()} />;
+    case "/watch":
+      return <WatchPage link={takeLink()} />;
+    case "/overlay":
+      return <OverlayPage link={takeLink()} />;
+    case "/preview":
+      return <PreviewPage link={takeLink()} />;
+    default:
+      return <NewRoom knownKey={takeHostKey()} />;
+  }
+}
+
+// Two links can differ in the fragment alone, and pasting one then loads nothing by itself.
+addEventListener("hashchange", () => location.reload());
+
+const app = document.getElementById("app");
+if (app) {
+  app.replaceChildren();
+  render(route(location.pathname), app);
+}

@@ -1,0 +1,112 @@
+import "./composer.css";
+import type { Rules } from "../../rules/model";
+import { Select } from "../common/fields";
+import { kindOf, rungsOf } from "../common/games";
+import { DieShape } from "../dice/DieShape";
+import { type Hand, handText, isTyped, POOL_SIZES, rungOr, signed, withText } from "./hand";
+import { Notation } from "./Notation";
+
+interface Props {
+  rules: Rules;
+  hand: Hand;
+  onChange: (hand: Hand) => void;
+}
+
+const MOST_DICE = 99;
+const SHIFTS = [4, 3, 2, 1, 0, -1, -2, -3, -4];
+
+/** The controls that fit the rules, all in a box of one height. */
+export function HandInput(props: Props) {
+  const { rules, hand, onChange } = props;
+  if (!isTyped(rules, hand)) {
+    return kindOf(rules) === "ladder" ? <Words {...props} /> : <Steppers {...props} />;
+  }
+  return (
+    <Notation
+      rules={rules}
+      text={handText(rules, hand)}
+      onInput={(text) => onChange(withText(rules, hand, text))}
+    />
+  );
+}
+
+export function TypeToggle({ rules, hand, onChange }: Props) {
+  if (kindOf(rules) === "total") return null;
+  const typed = isTyped(rules, hand);
+  return (
+    <button
+      type="button"
+      class="button quiet type-toggle"
+      onClick={() => onChange(withText(rules, hand, typed ? undefined : handText(rules, hand)))}
+    >
+      {typed ? "or tap" : "or type"}
+    </button>
+  );
+}
+
+function Steppers({ hand, onChange }: Props) {
+  return (
+    <fieldset class="hand steppers" aria-label="Pool">
+      {POOL_SIZES.map((size) => {
+        const count = hand.pool[size] ?? 0;
+        const step = (to: number, name: string, sign: string) => {
+          const allowed = to >= 0 && to <= MOST_DICE;
+          return (
+            <button
+              type="button"
+              class="button quiet square"
+              aria-label={`${name} d${size}`}
+              aria-disabled={!allowed}
+              onClick={() => allowed && onChange({ ...hand, pool: { ...hand.pool, [size]: to } })}
+            >
+              {sign}
+            </button>
+          );
+        };
+        return (
+          <div key={size} class={count ? "stepper held" : "stepper"}>
+            {step(count - 1, "Remove a", "−")}
+            <span class="stepper-die" aria-hidden="true">
+              <DieShape size={size} face={null} />
+            </span>
+            <output aria-label={`d${size}s`}>
+              <b>{count}</b>d{size}
+            </output>
+            {step(count + 1, "Add a", "+")}
+          </div>
+        );
+      })}
+    </fieldset>
+  );
+}
+
+function Words({ rules, hand, onChange }: Props) {
+  const rungs = rungsOf(rules);
+  return (
+    <fieldset
+      class="hand words"
+      aria-label="Trait"
+      style={{ "--across": String(Math.ceil((rungs.length + 1) / 2)) }}
+    >
+      {rungs.map((trait) => (
+        <button
+          key={trait}
+          type="button"
+          class="chip"
+          title={trait}
+          aria-pressed={trait === rungOr(rules, hand.trait)}
+          onClick={() => onChange({ ...hand, trait })}
+        >
+          <span class="clip">{trait}</span>
+        </button>
+      ))}
+      <Select
+        bare
+        label="Modifier"
+        value={String(hand.shift)}
+        options={SHIFTS.map((shift) => [String(shift), signed(shift) || "±0"])}
+        onChange={(shift) => onChange({ ...hand, shift: Number(shift) })}
+      />
+    </fieldset>
+  );
+}

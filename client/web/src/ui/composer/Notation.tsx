@@ -1,0 +1,73 @@
+import { useId } from "preact/hooks";
+import { BadTerms } from "../../errors";
+import { parse, reading } from "../../rules";
+import type { Rules } from "../../rules/model";
+import { kindOf } from "../common/games";
+import { explain } from "../common/request";
+import { rungOr } from "./hand";
+
+interface Props {
+  rules: Rules;
+  text: string;
+  onInput: (text: string) => void;
+}
+
+const CONTEXT = 8;
+
+export function Notation({ rules, text, onInput }: Props) {
+  const id = useId();
+  const { words, fault } = read(rules, text);
+  return (
+    <div class="hand notation">
+      <input
+        class="field"
+        aria-label="Dice"
+        aria-describedby={id}
+        aria-invalid={Boolean(fault)}
+        placeholder="Type your dice"
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+        enterkeyhint="go"
+        value={text}
+        onInput={(event) => onInput(event.currentTarget.value)}
+      />
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long reading scrolls. */}
+      <p id={id} class={fault ? "reading faulty" : "reading"} tabIndex={0}>
+        {fault instanceof BadTerms && <Place text={text} at={fault.position} />}
+        {words}
+      </p>
+    </div>
+  );
+}
+
+function read(rules: Rules, text: string): { words: string; fault?: unknown } {
+  if (!text.trim()) return { words: `Try ${examples(rules)}.` };
+  try {
+    const { terms, opposed, label } = parse(rules, text);
+    const against = opposed ? `, against ${reading(rules, opposed)}` : "";
+    return { words: reading(rules, terms) + against + (label && ` (“${label}”)`) };
+  } catch (fault) {
+    return { words: explain(fault), fault };
+  }
+}
+
+function examples(rules: Rules): string {
+  if (kindOf(rules) === "ladder") return `${rungOr(rules, "")}+1`;
+  return kindOf(rules) === "pool" ? "1d20+2d8+3" : "2d6+1, 4d6kh3 or 1d20+5 adv";
+}
+
+function Place({ text, at }: { text: string; at: number }) {
+  const points = [...text];
+  return (
+    <>
+      <span class="visually-hidden">At character {at + 1}: </span>
+      <code aria-hidden="true">
+        {at > CONTEXT && "…"}
+        {points.slice(Math.max(0, at - CONTEXT), at).join("")}
+        <mark>{points[at] ?? " "}</mark>
+        {points.slice(at + 1, at + 3).join("")}
+      </code>{" "}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+/** The dice that someone has picked. Each kind of rules keeps its own, so a switch loses none. */
+
+import * as v from "valibot";
+import { BadInput } from "../../errors";
+import { formula, parse } from "../../rules";
+import type { Parsed, Rules } from "../../rules/model";
+import { kindOf, rungsOf } from "../common/games";
+
+export const HandShape = v.object({
+  pool: v.record(v.string(), v.number()),
+  trait: v.string(),
+  shift: v.number(),
+  /** By kind of rules. A kind with text here is being typed. */
+  typed: v.record(v.string(), v.optional(v.string())),
+});
+export type Hand = v.InferOutput<typeof HandShape>;
+
+export const FIRST_HAND: Hand = { pool: { 20: 1 }, trait: "", shift: 0, typed: { total: "1d20" } };
+export const POOL_SIZES = [20, 12, 8, 6];
+
+export function signed(number: number): string {
+  return number > 0 ? `+${number}` : number ? `${number}` : "";
+}
+
+/** The middle rung stands in for a word that is not on this ladder. */
+export function rungOr(rules: Rules, word: string): string {
+  const rungs = rungsOf(rules);
+  return rungs.includes(word) ? word : (rungs[rungs.length >> 1] ?? "");
+}
+
+export const isTyped = (rules: Rules, hand: Hand) => hand.typed[kindOf(rules)] !== undefined;
+
+export function handText(rules: Rules, hand: Hand): string {
+  const typed = hand.typed[kindOf(rules)];
+  if (typed !== undefined) return typed;
+  if (kindOf(rules) === "ladder") return rungOr(rules, hand.trait) + signed(hand.shift);
+  const held = POOL_SIZES.filter((size) => hand.pool[size]);
+  return held.map((size) => `${hand.pool[size]}d${size}`).join("+");
+}
+
+export function withText(rules: Rules, hand: Hand, text: string | undefined): Hand {
+  return { ...hand, typed: { ...hand.typed, [kindOf(rules)]: text } };
+}
+
+export function readHand(rules: Rules, hand: Hand): Parsed {
+  const text = handText(rules, hand);
+  if (!text.trim()) throw new BadInput("Choose some dice first.");
+  return parse(rules, text);
+}
+
+/** The canonical formula, or "" while the hand makes no sense. */
+export function handFormula(rules: Rules, hand: Hand): string {
+  try {
+    const { terms, opposed } = readHand(rules, hand);
+    return formula(rules, terms) + (opposed ? ` vs ${formula(rules, opposed)}` : "");
+  } catch {
+    return "";
+  }
+}
+
+/** Words typed after the dice are a label too, and neither is dropped. */
+export function joinLabels(field: string, typed: string): string {
+  return [...new Set([field.trim(), typed])].filter(Boolean).join(" · ");
+}

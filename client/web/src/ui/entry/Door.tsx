@@ -1,0 +1,60 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { hasSeat, type Link, openTable, roomKey } from "../../client";
+import type { Table } from "../../client/model";
+import { RolloffError } from "../../errors";
+import { FullPageMessage } from "../common/Notice";
+import { TablePage } from "../table/TablePage";
+import { Ended } from "./Ended";
+import { NameForm } from "./NameForm";
+
+type Step =
+  { at: "opening" | "name" } | { at: "table"; table: Table } | { at: "ended"; error: unknown };
+
+/** From a link to a seat. */
+export function Door({ link }: { link: Link | null }) {
+  if (link) return <Steps link={link} />;
+  return (
+    <FullPageMessage title="You need a link to sit down">
+      <p>Ask your GM for the invite. If you have one, open all of it: it is long.</p>
+      <a class="button" href="/new">
+        Host a game instead
+      </a>
+    </FullPageMessage>
+  );
+}
+
+function Steps({ link }: { link: Link }) {
+  const step = useSignal<Step>({ at: "opening" });
+  const end = (error: unknown) => {
+    step.value = { at: "ended", error };
+  };
+
+  async function resume() {
+    const seated = await hasSeat(link);
+    step.value = seated ? { at: "table", table: await openTable(link, {}) } : { at: "name" };
+  }
+
+  async function sit(name: string) {
+    try {
+      step.value = { at: "table", table: await openTable(link, { name }) };
+    } catch (error) {
+      const final =
+        error instanceof RolloffError && /^(bad_link|no_room|removed)$/.test(error.code);
+      if (!final) throw error;
+      end(error);
+    }
+  }
+
+  useEffect(() => void resume().catch(end), []);
+
+  const now = step.value;
+  if (now.at === "name") return <NameForm sit={sit} />;
+  if (now.at === "ended") return <Ended error={now.error} />;
+  if (now.at !== "table") return <FullPageMessage title="Finding your seat…" />;
+  const { table } = now;
+  // After an alarm the evidence stays on screen.
+  const over = table.status.value === "ended" && !table.alarm.value;
+  if (over) return <Ended error={table.problem.value} />;
+  return <TablePage table={table} storeKey={roomKey(link)} />;
+}

@@ -1,0 +1,25 @@
+import { RolloffError } from "../../errors";
+import { FullPageMessage } from "../common/Notice";
+import { explain } from "../common/request";
+
+const FINAL: Record<string, [title: string, advice: string]> = {
+  bad_link: ["This link does not work", "It may have been replaced. Ask your GM for a new one."],
+  no_room: ["This room is not here", "It may have been deleted. Ask your GM for a new link."],
+  removed: ["You are no longer at this table", "Your seat was removed. Ask your GM about it."],
+};
+
+export function Ended({ error }: { error: unknown }) {
+  const code = error instanceof RolloffError ? error.code : "";
+  const final = FINAL[code];
+  const title = code === "unavailable" ? "The table is out of reach" : "The table has stopped";
+  return (
+    <FullPageMessage title={final?.[0] ?? title}>
+      <p role="alert">{final?.[1] ?? explain(error)}</p>
+      {!final && (
+        <button type="button" class="button primary" onClick={() => location.reload()}>
+          Try again
+        </button>
+      )}
+    </FullPageMessage>
+  );
+}

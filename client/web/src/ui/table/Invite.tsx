@@ -1,0 +1,122 @@
+import "./invite.css";
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import type { Links, Role, Table } from "../../client/model";
+import { BadInput } from "../../errors";
+import { copyText } from "../common/copy";
+import { TextField } from "../common/fields";
+import { Problem, useRequest } from "../common/request";
+import { QrCode } from "./QrCode";
+
+const ROLES: [Role, title: string, about: string][] = [
+  ["player", "Players", "Take a seat and roll."],
+  ["watch", "Audience", "Watch, with no seat."],
+  ["overlay", "Overlay", "Live rolls for your stream."],
+  ["gm", "Another GM", "Sees sealed rolls and these links."],
+];
+const QR_SECONDS = 60;
+
+/** No link is ever written out, since this screen may be on a stream. */
+export function Invite({ table }: { table: Table }) {
+  const links = useSignal<Links | null>(null);
+  const shown = useSignal<Role | null>(null);
+  const said = useSignal("");
+  const request = useRequest();
+
+  useEffect(() => {
+    request.run(async () => {
+      links.value = await table.links();
+    });
+  }, [table]);
+  useEffect(() => {
+    const timer = setTimeout(() => {
+      shown.value = null;
+    }, QR_SECONDS * 1000);
+    return () => clearTimeout(timer);
+  }, [shown.value]);
+
+  const all = links.value;
+  if (!all) return request.problem.value ? <Problem of={request} /> : <p>Fetching the links…</p>;
+
+  const copy = (role: Role, title: string) => async () => {
+    const copied = await copyText(all[role]);
+    said.value = copied ? `✓ Copied the link: ${title}.` : "Could not copy. Use the QR code.";
+  };
+  const toggle = (role: Role) => () => {
+    shown.value = shown.value === role ? null : role;
+  };
+  return (
+    <div class="stack">
+      <p class="muted" role="status">
+        {said.value || "Links stay hidden until you ask for a QR code."}
+      </p>
+      {ROLES.map(([role, title, about]) => (
+        <fieldset key={role} class="invite" aria-label={title}>
+          <div class="invite-text">
+            <strong>{title}</strong>
+            <p class="muted">{about}</p>
+          </div>
+          <button
+            type="button"
+            class={role === "player" ? "button primary" : "button"}
+            onClick={copy(role, title)}
+          >
+            Copy
+          </button>
+          <button
+            type="button"
+            class="button"
+            aria-expanded={shown.value === role}
+            onClick={toggle(role)}
+          >
+            QR<span class="visually-hidden"> code</span>
+          </button>
+          {shown.value === role && <QrCode text={all[role]} />}
+        </fieldset>
+      ))}
+      <LocalWarning link={all.player} />
+      <button type="button" class="button" onClick={() => openPreview(all.overlay)}>
+        Set up the overlay ↗
+      </button>
+      <Delay table={table} />
+    </div>
+  );
+}
+
+/** Not an anchor, whose address would show on hover. */
+function openPreview(overlay: string) {
+  window.open(`/preview${new URL(overlay).hash}`, "_blank", "noopener");
+}
+
+function LocalWarning({ link }: { link: string }) {
+  if (!/^(localhost|127\.[\d.]+|\[::1])$/.test(new URL(link).hostname)) return null;
+  return (
+    <p class="muted">
+      These links work on this computer only. To invite others, open the table at the server's
+      network address.
+    </p>
+  );
+}
+
+function Delay({ table }: { table: Table }) {
+  const { delay } = table.room.value;
+  const seconds = useSignal(String(delay));
+  const request = useRequest();
+  async function save() {
+    const text = seconds.value.trim();
+    if (!/^\d+$/.test(text)) throw new BadInput("A delay is a whole number of seconds.");
+    await table.setTable({ delay: Number(text) });
+  }
+  return (
+    <form class="delay" onSubmit={request.submit(save)}>
+      <TextField label="Audience delay, in seconds" value={seconds} maxLength={3} />
+      <button type="submit" class="button" aria-disabled={request.busy.value}>
+        Set delay
+      </button>
+      <p class="muted" role="status">
+        {delay ? `The audience sees rolls ${delay} s late.` : "The audience sees rolls at once."}
+      </p>
+      <Problem of={request} />
+    </form>
+  );
+}

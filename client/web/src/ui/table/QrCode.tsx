@@ -1,0 +1,19 @@
+import { encode } from "uqr";
+
+/** Black on white in either theme, as cameras expect. */
+export function QrCode({ text }: { text: string }) {
+  const { data, size } = encode(text, { border: 4 });
+  const squares = data.flatMap((row, y) =>
+    row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
+  );
+  return (
+    <figure class="qr">
+      <svg viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code of the link">
+        <path d={squares.join("")} />
+      </svg>
+      <figcaption class="muted">
+        Anyone who sees this can use it. It hides after a minute.
+      </figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,46 @@
+import { useSignal } from "@preact/signals";
+import type { Table } from "../../client/model";
+import { TextField } from "../common/fields";
+import { GAMES, settingsOf, titleOf } from "../common/games";
+import { RulesPicker, useRulesChoice } from "../common/RulesPicker";
+import { Problem, Submit, useRequest } from "../common/request";
+
+interface Props {
+  table: Table;
+  onDone: () => void;
+}
+
+export function RulesMenu({ table, onDone }: Props) {
+  if (table.me.value?.gm) return <RulesForm table={table} onDone={onDone} />;
+  const { rules } = table.room.value;
+  const lines = [[titleOf(rules), GAMES[rules.name]?.about], ...settingsOf(rules)];
+  return (
+    <div class="stack">
+      {lines.map(([label, text]) => (
+        <div key={label}>
+          <strong>{label}</strong>
+          <div>{text}</div>
+        </div>
+      ))}
+      <p class="muted">The GM sets these. You can choose other rules for a roll of your own.</p>
+    </div>
+  );
+}
+
+function RulesForm({ table, onDone }: Props) {
+  const choice = useRulesChoice(table.room.value.rules);
+  const name = useSignal(table.room.value.name);
+  const request = useRequest();
+  async function save() {
+    await table.setTable({ name: name.value.trim(), rules: choice.rules() });
+    onDone();
+  }
+  return (
+    <form class="stack" onSubmit={request.submit(save)}>
+      <RulesPicker choice={choice} />
+      <TextField label="Room name" value={name} maxLength={40} required />
+      <Problem of={request} />
+      <Submit of={request} text="Save for everyone" />
+    </form>
+  );
+}

@@ -1,0 +1,69 @@
+import "./table.css";
+import { useMemo, useRef } from "preact/hooks";
+import type { RollView, Table } from "../../client/model";
+import { Icon } from "../common/Icon";
+import { explain, Problem, type Request, useRequest } from "../common/request";
+import { Composer } from "../composer/Composer";
+import { intentAgain, storedDraft } from "../composer/draft";
+import { Alarm } from "../results/Alarm";
+import { Feed } from "../results/Feed";
+import { useAttention } from "./attention";
+import { Challenges } from "./Challenges";
+import { Header } from "./Header";
+import { People } from "./People";
+
+export function TablePage({ table, storeKey }: { table: Table; storeKey: string }) {
+  const draft = useMemo(() => storedDraft(storeKey), [storeKey]);
+  const request = useRequest();
+  const side = useRef<HTMLDivElement>(null);
+  useAttention(table);
+  const again = (roll: RollView) => request.run(() => table.declare(intentAgain(roll)));
+  const skip = () => side.current?.querySelector<HTMLElement>(".hand input, .hand button")?.focus();
+  return (
+    <div class="page table">
+      <Header table={table} onSkip={skip} />
+      <main class="table-main">
+        <div class="news">
+          <Alarm table={table} />
+          <Connection table={table} />
+          <div class="news-feed">
+            <Feed table={table} onAgain={again} />
+          </div>
+          <Challenges table={table} draft={draft} />
+          <Failure request={request} />
+        </div>
+        <div class="side" ref={side}>
+          <section class="side-people" aria-label="At the table">
+            <h2>At the table</h2>
+            <People table={table} />
+          </section>
+          <Composer table={table} draft={draft} request={request} />
+        </div>
+      </main>
+    </div>
+  );
+}
+
+function Connection({ table }: { table: Table }) {
+  const text = {
+    online: table.room.value.closed && "This room is closed. Its rolls can still be read.",
+    offline: "Connection lost. Reconnecting…",
+    ended: table.problem.value && explain(table.problem.value),
+  }[table.status.value];
+  return <div role="status">{text && <p class="connection">{text}</p>}</div>;
+}
+
+function Failure({ request }: { request: Request }) {
+  if (!request.problem.value) return null;
+  const dismiss = () => {
+    request.problem.value = "";
+  };
+  return (
+    <div class="failure">
+      <Problem of={request} />
+      <button type="button" class="button quiet square" aria-label="Dismiss" onClick={dismiss}>
+        <Icon name="close" />
+      </button>
+    </div>
+  );
+}
