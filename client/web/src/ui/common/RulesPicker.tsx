@@ -1,9 +1,12 @@
+import "./games.css";
 import { useSignal } from "@preact/signals";
 import { choose } from "../../rules";
 import type { Rules } from "../../rules/model";
 import { DieShape } from "../dice/DieShape";
 import { Select, TextField } from "./fields";
 import { GAMES, rungsOf } from "./games";
+
+const LADDER_DICE = ["good", "bad"] as const;
 
 const ladder = (size: string) => rungsOf(choose("ladder", { ladder: size })).join(", ");
 
@@ -40,7 +43,12 @@ export function RulesPicker({ choice }: Props) {
             <strong>{game.title}</strong>
             <span class="game-dice" aria-hidden="true">
               {game.dice.map((size, at) => (
-                <DieShape key={at} size={size} face={size === "F" ? null : size - at * 3} />
+                <DieShape
+                  key={at}
+                  size={size}
+                  face={size - at * 3}
+                  ladder={game.kind === "ladder" ? LADDER_DICE[at] : undefined}
+                />
               ))}
             </span>
             <span class="muted">{game.about}</span>

@@ -1,6 +1,6 @@
 /** The rule sets and their settings, in players' words. */
 
-import type { Rules, Size } from "../../rules/model";
+import type { Rules } from "../../rules/model";
 
 export type Kind = "total" | "pool" | "ladder";
 
@@ -8,7 +8,7 @@ interface Game {
   title: string;
   about: string;
   kind: Kind;
-  dice: Size[];
+  dice: number[];
   settings: Record<string, { label: string; options: [string, string][] }>;
 }
 

@@ -45,7 +45,7 @@ export function Problem({ of }: { of: Request }) {
 export function Submit({ of, text }: { of: Request; text: string }) {
   return (
     <button type="submit" class="button primary submit" aria-disabled={of.busy.value}>
-      <span class="clip">{text}</span>
+      <span>{text}</span>
     </button>
   );
 }

@@ -1,3 +1,4 @@
+import "./composer.css";
 import type { Signal } from "@preact/signals";
 import type { Table } from "../../client/model";
 import type { Rules } from "../../rules/model";

@@ -42,7 +42,8 @@ export function Defence({ table, challenge, draft, request }: Props) {
         aria-disabled={request.busy.value}
         onClick={name ? () => request.run(() => defend(usual)) : show(true)}
       >
-        <span class="clip">{name ? `Defend: ${name}` : "Defend…"}</span>
+        {name ? "Defend: " : "Defend…"}
+        <small class="clip">{name}</small>
       </button>
       {name && (
         <button type="button" class="button" onClick={show(true)}>

@@ -1,4 +1,4 @@
-import "./composer.css";
+import "./hand.css";
 import type { Rules } from "../../rules/model";
 import { Select } from "../common/fields";
 import { kindOf, rungsOf } from "../common/games";

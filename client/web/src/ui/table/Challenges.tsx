@@ -1,3 +1,4 @@
+import "./challenges.css";
 import type { Signal } from "@preact/signals";
 import type { ChallengeView, Table } from "../../client/model";
 import { titleOf } from "../common/games";

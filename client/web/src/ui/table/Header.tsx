@@ -1,3 +1,4 @@
+import "./header.css";
 import { useSignal } from "@preact/signals";
 import type { Table } from "../../client/model";
 import { Dialog } from "../common/Dialog";

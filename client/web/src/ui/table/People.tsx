@@ -1,3 +1,4 @@
+import "./people.css";
 import type { SeatView, Table } from "../../client/model";
 
 export function People({ table }: { table: Table }) {
