@@ -32,6 +32,14 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
 pack = msgspec.msgpack.Encoder().encode
 
 
+_sorted = msgspec.msgpack.Encoder(order="deterministic").encode
+
+
+def same(a: object, b: object) -> bool:
+    """Equality as other languages have it: in Python, True equals 1."""
+    return _sorted(a) == _sorted(b)
+
+
 def unpack(raw: bytes) -> Any:
     """Decodes bytes that somebody else wrote, and refuses all that is outside the subset."""
     try:

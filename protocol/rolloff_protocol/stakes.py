@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 from msgspec.structs import replace
 
-from rolloff_protocol.codec import Count, Hash, Id, Key, Record
+from rolloff_protocol.codec import Count, Hash, Id, Key, Record, same
 from rolloff_protocol.rules.model import Rules, Target, Terms
 
 MAX_SIDES = 16
@@ -74,4 +74,4 @@ class Stakes(Record):
             return False
         pairs = zip(self.sides, earlier.sides, strict=True)
         sides = tuple(now if then.declared else now.blank() for now, then in pairs)
-        return replace(self, sides=sides) == earlier
+        return same(replace(self, sides=sides), earlier)

@@ -2,19 +2,27 @@
 
 from rolloff_protocol import rules
 from rolloff_protocol.draw import pairings
+from rolloff_protocol.entries import Sheet
 from rolloff_protocol.errors import RolloffError
 from rolloff_protocol.parts import Parts
 from rolloff_protocol.proof import play_of
 from rolloff_protocol.roll import Roll
 from rolloff_protocol.rules import Rules, Terms, Verdict
 from rolloff_protocol.stakes import Play, Side, Stakes
-from rolloff_protocol.state import State
+from rolloff_protocol.state import CharacterState, State
 from rolloff_protocol.text import printable
 
 
 def seen_play(side: Side, parts: Parts) -> Play | None:
     try:
         return play_of(side, parts)
+    except RolloffError:
+        return None
+
+
+def seen_sheet(character: CharacterState | None, parts: Parts) -> Sheet | None:
+    try:
+        return character.sheet_for(parts) if character else None
     except RolloffError:
         return None
 
@@ -34,8 +42,7 @@ def seat_name(state: State, id: int) -> str:
 
 
 def character_name(state: State, id: int, parts: Parts) -> str:
-    character = state.character(id)
-    sheet = character.sheet_for(parts) if character else None
+    sheet = seen_sheet(state.character(id), parts)
     return printable(sheet.name) if sheet else "Someone hidden"
 
 

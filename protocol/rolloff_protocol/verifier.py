@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rolloff_protocol import fold
+from rolloff_protocol.codec import same
 from rolloff_protocol.draw import MAX_WAIT
 from rolloff_protocol.entries import Hit, Lock, Open, Outcome, Result, Void
 from rolloff_protocol.errors import AuditFailed, CannotCheck
@@ -103,7 +104,11 @@ class Verifier:
         for side in lock.stakes.sides:
             if side.order and (character := self.state.character(side.character)):
                 sheet, play = character.sheet_for(self.parts), play_of(side, self.parts)
-                if sheet and play and not ((move := sheet.standing()) and move.terms == play.terms):
+                if (
+                    sheet
+                    and play
+                    and not ((move := sheet.standing()) and same(move.terms, play.terms))
+                ):
                     return False
         return True
 

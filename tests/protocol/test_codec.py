@@ -48,3 +48,8 @@ def test_plain_values_come_back(value):
 def test_any_bytes_are_refused_or_have_one_reading(raw):
     with suppress(AuditFailed):
         assert codec.pack(codec.unpack(raw)) == raw
+
+
+def test_true_is_not_one_and_the_order_of_keys_is_nothing():
+    assert not codec.same({"count": True}, {"count": 1})
+    assert codec.same({"count": 1, "sides": 6}, {"sides": 6, "count": 1})

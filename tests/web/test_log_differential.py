@@ -88,10 +88,7 @@ def _mutated(raw, rng):
         if luck < 0.15 and holder is not envelope:
             del holder[key]
         else:
-            fresh = rng.choice(ODD) if luck < 0.35 else _nearby(holder[key], rng)
-            # True for 1 is left out: Python takes the two for equal when it compares terms.
-            if not isinstance(fresh, bool) or fresh != holder[key]:
-                holder[key] = fresh
+            holder[key] = rng.choice(ODD) if luck < 0.35 else _nearby(holder[key], rng)
         # A fresh copy, so that the next change cannot reach into ODD.
         envelope = codec.unpack(codec.pack(envelope))
     return codec.pack(envelope)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from rolloff_protocol.codec import same
 from rolloff_protocol.draw import MAX_WAIT
 from rolloff_protocol.entries import Hit, Lock, Open, Outcome, Result, Void
 from rolloff_protocol.fold.contests import check_side
@@ -52,7 +53,7 @@ def _take_ask(state: State, body: Lock) -> State:
         return state
     old = found(state.ask(stakes.ask), "an ask")
     asked = (old.ask.rules, old.ask.goal, 1)
-    require((stakes.rules, stakes.goal, len(stakes.sides)) == asked, "it is not what was asked")
+    require(same((stakes.rules, stakes.goal, len(stakes.sides)), asked), "it is not what was asked")
     require(
         all((one.seat, one.character) != (side.seat, side.character) for one in old.replies),
         "it replies to an ask twice",
