@@ -1,0 +1,82 @@
+"""The table's page, used as a person would: by what its controls say."""
+
+from playwright.async_api import expect
+
+
+class TablePage:
+    def __init__(self, page):
+        self.page = page
+        self.composer = page.get_by_role("form", name="Your roll")
+        self.submit = self.composer.locator("button[type=submit]")
+        self.dice = self.composer.get_by_role("textbox", name="Dice")
+        self.label = self.composer.get_by_role("textbox", name="Label")
+        self.challenges = page.get_by_role("region", name="Challenges")
+        self.dialog = page.get_by_role("dialog")
+        self.results = page.get_by_role("article")
+
+    @classmethod
+    async def join(cls, pages, link, name, device="desktop", **context_options):
+        return await cls(await pages.open(link, device, **context_options)).sit(name)
+
+    async def sit(self, name):
+        await self.page.get_by_label("Your name").fill(name)
+        await self.button("Join the table").click()
+        await expect(self.composer).to_be_visible()
+        return self
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=True)
+
+    async def type(self, dice, within=None):
+        """Notation, under any rule set."""
+        within = within or self.composer
+        await expect(within).to_be_visible()
+        if await self.button("or type", within).count():
+            await self.button("or type", within).click()
+        await within.get_by_role("textbox", name="Dice").fill(dice)
+
+    async def aim(self, whom):
+        await self.button(whom, self.composer.get_by_role("group", name="Versus")).click()
+
+    async def roll(self, dice=None, label=None):
+        """Without `dice`, whatever the composer holds."""
+        await self.attack("Nobody", dice, label)
+
+    async def attack(self, whom, dice=None, label=None):
+        if dice is not None:
+            await self.type(dice)
+        if label is not None:
+            await self.label.fill(label)
+        await self.aim(whom)
+        await self.submit.click()
+
+    async def defend(self, dice=None, label=None):
+        """Answers the oldest challenge: without `dice`, in one tap."""
+        if dice is None:
+            await self.challenges.get_by_role("button", name="Defend:").first.click()
+            return
+        change = self.button("Change", self.challenges).or_(self.button("Defend…"))
+        await change.first.click()
+        await self.type(dice, self.dialog)
+        if label is not None:
+            await self.dialog.get_by_label("Label").fill(label)
+        await self.dialog.get_by_role("button", name="Defend with").click()
+
+    async def result(self, number):
+        """That roll's card, once its dice have landed. Its `data-badge` holds the badge."""
+        return await _landed(self.page.get_by_role("article", name=f"Roll {number}", exact=True))
+
+    async def last_result(self):
+        """The latest card so far. For a roll still on its way, use `result`."""
+        return await _landed(self.results.last)
+
+    async def layout(self):
+        """Where each of the composer's controls is."""
+        return await self.composer.locator("button, input, select").evaluate_all(
+            "all => all.map(each => each.getBoundingClientRect().toJSON())"
+        )
+
+
+async def _landed(card):
+    await expect(card.and_(card.page.locator("[data-badge]"))).to_be_attached()
+    return card
