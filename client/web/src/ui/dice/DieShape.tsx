@@ -34,15 +34,13 @@ export function DieShape(die: DieProps) {
   const fontSize = Math.min(46, (1.55 * shape.room) / Math.max(text.length, 1));
   return (
     <svg class={die.dropped ? "die die-dropped" : "die"} viewBox="0 0 100 100" aria-hidden="true">
-      <g class="die-solid">
-        <path class="die-body" d={shape.outline} fill={body} />
-        <path class="die-facets" d={shape.front + shape.edges} stroke={ink} fill="none" />
-        <path d={shape.front} fill="#fff" opacity="0.13" />
-        <text x="50" y={shape.y} dy="0.36em" font-size={fontSize} fill={ink} stroke={body}>
-          {text}
-        </text>
-      </g>
-      {die.dropped && <path class="die-strike" d="M12 90 88 12" />}
+      <path class="die-body" d={shape.outline} fill={body} />
+      <path class="die-facets" d={shape.front + shape.edges} stroke={ink} fill="none" />
+      <path d={shape.front} fill="#fff" opacity="0.1" />
+      {die.dropped && <path class="die-strike" d="M8 92 92 8" />}
+      <text x="50" y={shape.y} dy="0.36em" font-size={fontSize} fill={ink} stroke={body}>
+        {text}
+      </text>
       {die.exploded && <Mark x={86} y={14} d={BURST} fill="#ffc933" />}
       {die.added && <Mark x={14} y={14} d={ARROW} fill="#fff" />}
       {die.ladder && <Mark x={86} y={14} d={die.ladder === "good" ? PLUS : MINUS} fill="#fff" />}

@@ -18,7 +18,7 @@ function mix(name: string): Paint | null {
   context.fillStyle = "transparent";
   context.fillStyle = name;
   const body = String(context.fillStyle);
-  return body.startsWith("#") ? { body, ink: luminance(body) > 0.16 ? "#000" : "#fff" } : null;
+  return body.startsWith("#") ? { body, ink: luminance(body) > 0.2 ? "#000" : "#fff" } : null;
 }
 
 function luminance(hex: string): number {

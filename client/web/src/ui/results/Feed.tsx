@@ -67,7 +67,7 @@ function Beginning({ slice, checkedFrom }: { slice: Slice; checkedFrom: number }
         </button>
       )}
       {slice.stalled && <p class="feed-notice">Earlier rolls could not be loaded.</p>}
-      {checkedFrom > 0 && <p class="feed-notice">History is checked from entry {checkedFrom}.</p>}
+      {checkedFrom > 0 && <p class="feed-notice">checked from entry {checkedFrom}</p>}
     </div>
   );
 }

@@ -42,13 +42,14 @@ export function Steps({ climb, words, colours }: Props) {
   );
 }
 
-function why({ steps }: Climb) {
+function why({ steps, start, end }: Climb) {
   const count = Math.abs(steps);
   const move = `${count} ${count === 1 ? "step" : "steps"} ${steps > 0 ? "up" : "down"}`;
   const cause = steps ? `The ${steps > 0 ? "+" : "−"} die is smaller` : "Within one of each other";
   return (
     <>
       {cause}: <b>{steps ? move : "no step"}</b>
+      {start + steps < end && ", but no rung is lower"}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { ComponentChild } from "preact";
 import type { Die, Picture } from "../../rules/model";
 import { DiceRow, shown } from "../dice/DiceRow";
+import { DieShape } from "../dice/DieShape";
 import type { Bout, Hand } from "./bouts";
 import { Clash, HeapSum } from "./Clash";
 import { Steps } from "./Steps";
@@ -20,11 +21,27 @@ export function Working({ bouts, lines }: { bouts: Bout[]; lines: string[] }) {
             </div>
           ),
       )}
+      <Legend bouts={bouts} />
       <ul class={bouts.some((bout) => bout.picture) ? "visually-hidden" : undefined}>
         {lines.map((line, index) => (
           <li key={index}>{line}</li>
         ))}
       </ul>
+    </div>
+  );
+}
+
+function Legend({ bouts }: { bouts: Bout[] }) {
+  const dice = bouts.flatMap(({ hands }) => hands.flatMap((hand) => hand.dice));
+  const marks = (["exploded", "added"] as const).filter((mark) => dice.some((die) => die[mark]));
+  if (!marks.length) return null;
+  return (
+    <div class="work-sum roll-note" aria-hidden="true">
+      {marks.map((mark) => (
+        <span key={mark}>
+          <DieShape size="F" face={null} {...{ [mark]: true }} /> {mark}
+        </span>
+      ))}
     </div>
   );
 }
@@ -38,7 +55,9 @@ function Drawing({ picture, hands }: { picture: Picture; hands: Hand[] }) {
         return (
           <div key={index} class="work-side">
             <div class="work-rule">
-              <bdi>{hand.side.name}</bdi> · <bdi>{hand.side.formula}</bdi>
+              <span>
+                <bdi>{hand.side.name}</bdi> · <bdi>{hand.side.formula}</bdi>
+              </span>
             </div>
             {rows.slice(0, MOST_REPEATS)}
             {rows.length > MOST_REPEATS && (
@@ -66,13 +85,12 @@ function rowsOf(picture: Picture, { side }: Hand, index: number): ComponentChild
 function Kept({ dice, score }: { dice: Die[]; score: number }) {
   const kept = dice.filter((die) => !die.dropped);
   const dropped = dice.filter((die) => die.dropped);
-  const counted = kept.some((die) => die.counts !== null);
   const sum = kept.reduce((total, die) => total + (die.counts ?? die.value), 0);
   return (
     <div class="work-sum">
       <DiceRow dice={kept.map(shown)} most={60} />
       <span>
-        {kept.length > 0 && sum !== score && `${counted ? "count" : "add up to"} ${sum}, formula `}→{" "}
+        {kept.length > 0 && sum !== score ? `= ${sum}, and the formula makes it ` : "= "}
         <b>{score}</b>
       </span>
       {dropped.length > 0 && (

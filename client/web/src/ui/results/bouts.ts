@@ -24,9 +24,11 @@ export function boutsOf(roll: RollView, landed: boolean): Bout[] {
   const [first, ...others] = roll.sides;
   if (!first) return [];
   const pairings = others.length ? others.map((other) => [first, other]) : [[first]];
+  // What a failed roll claims must not look like a result.
+  const verdicts = roll.badge === "failed" ? [] : roll.verdicts;
   return pairings.map((sides, index) =>
     landed
-      ? settled(roll.rules, sides, roll.verdicts[index] ?? null)
+      ? settled(roll.rules, sides, verdicts[index] ?? null)
       : { hands: sides.map((side) => inTheAir(roll.rules, side)), verdict: null, picture: null },
   );
 }

@@ -19,7 +19,7 @@ interface Props {
 export function Stage({ roll, options, waiting = 0 }: Props) {
   return (
     <div
-      class="stage"
+      class="overlay-stage"
       data-position={options.position}
       data-theme={options.theme}
       style={{ fontSize: `${options.scale}%` }}
@@ -37,21 +37,21 @@ function Card({ roll, waiting }: { roll: RollView; waiting: number }) {
   const badge = landed ? roll.badge : null;
   return (
     <article
-      class={roll.sides.length > 1 ? "stage-card stage-contest" : "stage-card"}
+      class={roll.sides.length > 1 ? "overlay-card overlay-contest" : "overlay-card"}
       data-number={roll.number}
       data-badge={badge ?? undefined}
     >
-      <div class="stage-head">
+      <div class="overlay-head">
         <b>#{roll.number}</b>
-        <bdi class="stage-label">{roll.label}</bdi>
+        <bdi class="overlay-label">{roll.label}</bdi>
         {waiting > 0 && <span>{waiting} to come</span>}
         {badge && <BadgeMark badge={badge} />}
       </div>
       {bouts.slice(0, MOST_BOUTS).map((bout, index) => (
-        <FaceOff key={index} bout={bout} tumbling={!landed} most={10} again={index > 0} />
+        <FaceOff key={index} bout={bout} tumbling={!landed} most={14} again={index > 0} />
       ))}
       {bouts.length > MOST_BOUTS && <p class="dice-more">+{bouts.length - MOST_BOUTS} more</p>}
-      <p class="stage-sentence">{landed ? roll.sentence : "Rolling…"}</p>
+      <p class="overlay-sentence">{landed ? roll.sentence : "Rolling…"}</p>
     </article>
   );
 }

@@ -34,7 +34,8 @@ function Watch({ table }: { table: Table }) {
   const { name, delay, closed } = table.room.value;
   const here = table.seats.value.filter((seat) => seat.here).map((seat) => seat.name);
   const status = table.status.value;
-  const live = closed ? "Closed" : delay ? `Delayed by ${delay} s` : "Live";
+  // A new delay holds back its own entry too, so this page cannot claim to be live.
+  const state = closed ? "Closed" : delay ? `Delayed by ${delay} s` : "Watching";
   useEffect(() => {
     document.title = `${name} · Rolloff`;
   }, [name]);
@@ -43,7 +44,7 @@ function Watch({ table }: { table: Table }) {
       <header class="watch-head">
         <h1 class="clip">{name}</h1>
         <span class="watch-state" data-status={status}>
-          {status === "online" ? live : "Offline"}
+          {status === "online" ? state : "Offline"}
         </span>
         <p class="muted watch-here">
           {here.length ? `At the table: ${here.join(", ")}` : "Nobody is at the table."}
