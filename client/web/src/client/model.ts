@@ -2,7 +2,7 @@
 
 import type { ReadonlySignal } from "@preact/signals";
 import type { RolloffError } from "../errors";
-import type { Rules, Terms, Verdict } from "../rules/model";
+import type { Rules, Target, Terms, Verdict } from "../rules/model";
 
 export type Role = "gm" | "player" | "watch" | "overlay";
 export type Badge = "yours" | "checked" | "unproven" | "failed";
@@ -16,6 +16,8 @@ export interface RoomView {
   delay: number;
   closed: boolean;
   watchers: number;
+  /** How many sealed rolls the GM has yet to open. */
+  unopened: number;
   /** The first entry that this device can vouch for, or 0 for the whole log. */
   checkedFrom: number;
 }
@@ -28,6 +30,99 @@ export interface SeatView {
   benched: boolean;
   /** The fingerprints of its devices' keys. */
   devices: string[];
+  /** The names of its good and bad ladder dice, and how they have rolled since. */
+  colours: string[];
+  record: { up: number; level: number; down: number };
+}
+
+/** A device that says it belongs to a seat, and waits for a GM's approval. */
+export interface ClaimView {
+  seat: SeatView;
+  device: string;
+}
+
+export type MoveKind = "pool" | "ladder" | "total";
+
+export interface Move {
+  name: string;
+  terms: Terms;
+}
+
+export interface MoveView extends Move {
+  kind: MoveKind;
+  formula: string;
+}
+
+/** Without an `id` it is new. `seat` defaults to one's own, and `damage` counts only when new. */
+export interface Sheet {
+  id?: number;
+  seat?: number;
+  name: string;
+  moves: Move[];
+  /** The name of the move that answers attacks unprompted, or "". */
+  defence: string;
+  hidden?: boolean;
+  damage?: number;
+}
+
+/** Characters that are hidden from this viewer have no view. */
+export interface CharacterView extends Required<Sheet> {
+  moves: MoveView[];
+  mine: boolean;
+}
+
+/** `score` and `success` are null while it is pending or sealed from this viewer. */
+export interface ReplyView {
+  number: number;
+  name: string;
+  seat: number;
+  character: number;
+  score: number | null;
+  success: boolean | null;
+}
+
+export interface AskView {
+  id: number;
+  rules: Rules;
+  label: string;
+  initiative: boolean;
+  /** Replies are sealed like this, whatever their rollers choose. */
+  show: Show;
+  /** Null if there is none, or it is hidden from this viewer. */
+  target: Target | null;
+  hiddenTarget: boolean;
+  /** For initiative, best first. */
+  replies: ReplyView[];
+  waiting: string[];
+  /** The number of the reply whose turn it is, or 0. */
+  turn: number;
+  round: number;
+  /** "3 passed, 1 failed, waiting for Bo", or the order of initiative. */
+  summary: string;
+  /** This seat is asked, and has not replied. */
+  forMe: boolean;
+}
+
+/** `seats` defaults to every player, late arrivals included. */
+export interface Question {
+  rules: Rules;
+  label: string;
+  target?: Target | null;
+  hidden?: boolean;
+  initiative?: boolean;
+  show?: Show;
+  seats?: number[];
+}
+
+/** See docs/odds.md. `distribution` is of a contest's signed margin, or else of the score. */
+export interface Odds {
+  win: number | null;
+  tie: number | null;
+  lose: number | null;
+  exact: boolean;
+  error: number;
+  samples: number;
+  distribution: [number, number][];
 }
 
 /** `terms` are checked, and null when sealed from this viewer or not yet declared. */
@@ -65,6 +160,16 @@ export interface RollView {
   reason: string;
   notes: string[];
   witnesses: string[];
+  /** Shared by the contests of one "all attack". */
+  group: string | null;
+  /** The ask that it replies to, as that stood at the lock. `Table.asks` has it while open. */
+  ask: AskView | null;
+  /** The number of the voided roll that it replaces, or 0. */
+  redo: number;
+  /** The GM's reason, or null if the roll stands. */
+  voided: string | null;
+  /** Part of it is sealed, and the GM has not opened it yet. */
+  unopened: boolean;
   /** `performance.now()` when its lock arrived live, or null for history and catching up. */
   arrived: number | null;
 }
@@ -86,12 +191,15 @@ export interface ChallengeView {
   label: string;
   sides: SideView[];
   sentence: string;
-  /** This seat owes an answer. */
+  group: string | null;
+  /** The sides that this seat owes an answer for. A GM owes those of seat 0, the difficulty. */
+  owed: number[];
   forMe: boolean;
   /** This seat made it. */
   mine: boolean;
 }
 
+/** Seat 0 stands for difficulty dice, which a GM chooses in answer. */
 export interface Opponent {
   seat: number;
   character?: number;
@@ -106,10 +214,28 @@ export interface Intent {
   against?: Opponent[];
   /** Opposing dice that belong to nobody. */
   opposed?: Terms | null;
+  /** Who rolls, if not this seat itself. A hidden character's side is always sealed. */
+  as?: Opponent;
+  /** The ask that this replies to. Its rules and its secrecy then apply. */
+  ask?: number;
+  redo?: number;
+  /** This seat's open challenge, which this one takes the place of. */
+  replaces?: number;
+}
+
+/** `index` defaults to the first side owed. A GM may name any, and anyone may change their own. */
+export interface Defence {
+  terms: Terms;
+  label?: string;
+  show?: Show;
+  index?: number;
 }
 
 export type LiveEvent =
-  { kind: "result"; roll: RollView } | { kind: "challenge"; challenge: ChallengeView };
+  | { kind: "result"; roll: RollView }
+  | { kind: "challenge"; challenge: ChallengeView }
+  | { kind: "revision"; why: "opened" | "voided"; roll: RollView }
+  | { kind: "ask"; ask: AskView };
 
 /** Methods resolve once the request is stored, wait out a reconnect, and throw a RolloffError. */
 export interface Table {
@@ -125,16 +251,55 @@ export interface Table {
   readonly feed: ReadonlySignal<FeedItem[]>;
   readonly hasOlder: ReadonlySignal<boolean>;
   readonly challenges: ReadonlySignal<ChallengeView[]>;
+  readonly characters: ReadonlySignal<CharacterView[]>;
+  /** Those still open, oldest first. */
+  readonly asks: ReadonlySignal<AskView[]>;
+  readonly claims: ReadonlySignal<ClaimView[]>;
+  /** This device's own fingerprint, or "" without a seat. */
+  readonly device: string;
   /** Once for each thing that happens after arrival; `roll.arrived` is null if it was missed. */
   listen(listener: (event: LiveEvent) => void): () => void;
   older(): Promise<void>;
   /** Forgets all but the latest items. Call it on news, unless someone is reading history. */
   trim(): void;
-  declare(intent: Intent): Promise<void>;
-  answer(challenge: number, play: { terms: Terms; label?: string; show?: Show }): Promise<void>;
-  /** Declines or withdraws. */
-  close(challenge: number): Promise<void>;
-  setTable(change: { name?: string; rules?: Rules; delay?: number }): Promise<void>;
-  links(): Promise<Links>;
+  /** Several intents make one group, for one card. */
+  declare(...intents: Intent[]): Promise<void>;
+  answer(challenge: number, defence: Defence): Promise<void>;
+  /** Declines or withdraws a challenge, or ends an ask. */
+  close(id: number): Promise<void>;
+  /** From the terms given alone, so it can tell nothing that is hidden. */
+  odds(rules: Rules, sides: Terms[]): Promise<Odds>;
+  /** All or none. */
+  saveCharacters(sheets: Sheet[]): Promise<void>;
+  removeCharacter(id: number): Promise<void>;
+  /** Announces ladder dice, and so throws out the old ones. */
+  setColours(good: string, bad: string): Promise<void>;
+  /** A player may rename their own seat, and revoke its other devices by fingerprint. */
+  setSeat(
+    id: number,
+    change: { name?: string; gm?: boolean; remove?: boolean; revoke?: string; unbench?: boolean },
+  ): Promise<void>;
+  /** A link that adds one device to this seat, within five minutes. */
+  pairingLink(): Promise<string>;
   leave(): void;
+
+  // The rest is for GMs.
+  setTable(change: {
+    name?: string;
+    rules?: Rules;
+    delay?: number;
+    closed?: boolean;
+  }): Promise<void>;
+  setDamage(character: number, damage: number): Promise<void>;
+  ask(question: Question): Promise<void>;
+  /** Moves initiative's marker on by one, or back. */
+  nextTurn(ask: number, step?: 1 | -1): Promise<void>;
+  /** Opens one sealed roll, or all. */
+  open(number?: number): Promise<void>;
+  voidRoll(number: number, reason: string): Promise<void>;
+  settleClaim(claim: ClaimView, approve: boolean): Promise<void>;
+  links(): Promise<Links>;
+  replaceLink(role: Role): Promise<void>;
+  startEvening(title: string): Promise<void>;
+  deleteRoom(): Promise<void>;
 }

@@ -1,0 +1,29 @@
+"""Characters as plain text and numbers, before they are in any room."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """Each move maps a name to its dice. A name such as `Thug ×5` makes five.
+
+    `defence` names the move that answers attacks unprompted, and "" is none. Left as None, a
+    GM's character gets its first move that suits the room's rules, and a player's gets none.
+    """
+
+    name: str
+    pools: Mapping[str, str] = field(default_factory=dict)
+    traits: Mapping[str, str] = field(default_factory=dict)
+    formulas: Mapping[str, str] = field(default_factory=dict)
+    defence: str | None = None
+    hidden: bool = False
+    damage: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Sheet):
+    """A sheet in a room. `seat` is the id of the seat that runs it."""
+
+    id: int
+    seat: int
