@@ -16,6 +16,7 @@ _MODULES = {
     "verify": "audit",
     "roll": "offline",
     "contest": "offline",
+    "odds": "odds",
 }
 
 
