@@ -1,5 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
-import type { RollView, Table } from "../../client/model";
+import type { LiveEvent, Table } from "../../client/model";
 import { BADGE_WORDS } from "./Badge";
 import { airTime } from "./landing";
 
@@ -7,23 +7,31 @@ const KEPT = 10;
 
 /** Each result is its own node, so two that read alike are both spoken, and once only. */
 export function Announcer({ table }: { table: Table }) {
-  const [said, setSaid] = useState<RollView[]>([]);
-  useEffect(
-    () =>
-      table.listen((event) => {
-        if (event.kind !== "result" || event.roll.arrived === null) return;
-        const say = () => setSaid((rolls) => [...rolls.slice(1 - KEPT), event.roll]);
-        setTimeout(say, airTime(event.roll.arrived));
-      }),
-    [table],
-  );
+  const [said, setSaid] = useState<[number, string][]>([]);
+  useEffect(() => {
+    let count = 0;
+    return table.listen((event) => {
+      const line: [number, string] = [count++, wordsFor(event)];
+      const say = () => setSaid((lines) => [...lines.slice(1 - KEPT), line]);
+      if (line[1]) setTimeout(say, event.kind === "result" ? airTime(event.roll.arrived) : 0);
+    });
+  }, [table]);
   return (
     <div class="visually-hidden" role="log" aria-live="polite" aria-label="Latest results">
-      {said.map(({ key, sentence, label, number, badge }) => (
-        <p key={key}>
-          {`${sentence} Roll ${[number, label, badge && BADGE_WORDS[badge]].filter(Boolean).join(", ")}.`}
-        </p>
+      {said.map(([key, text]) => (
+        <p key={key}>{text}</p>
       ))}
     </div>
   );
+}
+
+function wordsFor(event: LiveEvent): string {
+  if (event.kind === "challenge") return "";
+  if (event.kind === "ask") return event.ask.forMe ? `The GM asks for ${event.ask.label}.` : "";
+  const { sentence, label, number, badge, arrived, voided } = event.roll;
+  if (event.kind === "revision") {
+    return `Roll ${number} is ${event.why}: ${event.why === "voided" ? voided : sentence}`;
+  }
+  const facts = [number, label, badge && BADGE_WORDS[badge]].filter(Boolean).join(", ");
+  return arrived === null ? "" : `${sentence} Roll ${facts}.`;
 }

@@ -12,13 +12,17 @@ interface Props {
   most: number;
   /** Side 0's dice were drawn in the bout above. */
   again?: boolean;
+  /** One of several, so drawn low. */
+  tight?: boolean;
 }
 
 /** One side alone, or two that face each other. */
-export function FaceOff({ bout: { hands, verdict }, tumbling, most, again }: Props) {
+export function FaceOff({ bout: { hands, verdict, sealed }, tumbling, most, again, tight }: Props) {
   const contest = hands.length > 1;
   return (
-    <div class={contest ? "bout bout-contest" : "bout"}>
+    <div
+      class={`bout ${contest ? "bout-pair" : ""} ${tight ? "bout-tight" : contest ? "bout-contest" : ""}`}
+    >
       {hands.map((hand, index) => (
         <div key={index} class={verdict?.winner === index ? "bout-hand bout-won" : "bout-hand"}>
           <Who hand={hand} />
@@ -26,7 +30,7 @@ export function FaceOff({ bout: { hands, verdict }, tumbling, most, again }: Pro
             {!(again && index === 0) && (
               <DiceRow dice={hand.dice} most={most} tumbling={tumbling} />
             )}
-            {hand.side.show !== "all" && (
+            {sealed && hand.side.show !== "all" && (
               <span class="bout-tag">
                 <Icon name="sealed" /> Sealed
               </span>

@@ -2,7 +2,10 @@ import { useCallback, useMemo, useRef } from "preact/hooks";
 import type { FeedItem, RollView, Table } from "../../client/model";
 import { DiceRow } from "../dice/DiceRow";
 import { Announcer } from "./Announcer";
+import { GroupCard } from "./GroupCard";
+import { gather } from "./gather";
 import { RollCard } from "./RollCard";
+import { focusRoll } from "./Rulings";
 import { useScrolling } from "./scrolling";
 import { type Slice, useSlice } from "./slice";
 import "./feed.css";
@@ -12,13 +15,46 @@ type Again = (roll: RollView) => void;
 export function Feed({ table, onAgain }: { table: Table; onAgain?: Again }) {
   const slice = useSlice(table);
   const { box, list, onScroll, onClick } = useScrolling(slice);
-  // The cards get one lasting function, so that a parent's render does not redraw them all.
-  const handler = useRef(onAgain);
-  handler.current = onAgain;
-  const again = useCallback<Again>((roll) => handler.current?.(roll), []);
+  // The cards get lasting functions, so that a parent's render does not redraw them all.
+  const latest = useRef({ onAgain, slice });
+  latest.current = { onAgain, slice };
+  const again = useCallback<Again>((roll) => latest.current.onAgain?.(roll), []);
+  const reach = useCallback(async (number: number) => {
+    if (focusRoll(number)) return;
+    await latest.current.slice.reach(number);
+    setTimeout(focusRoll, 0, number);
+  }, []);
   const seat = table.me.value?.id;
-  const repeatable = (item: FeedItem) =>
-    onAgain && item.kind === "roll" && item.sides[0]?.seat === seat && item.sides[0]?.terms;
+  const gm = Boolean(table.me.value?.gm) && !table.room.value.closed;
+  const redone = table.feed.value.filter(isRoll).map((roll) => roll.redo);
+
+  function card(roll: RollView) {
+    const tight = Boolean(roll.ask || roll.group);
+    const [side] = roll.sides;
+    const own = onAgain && side?.seat === seat && side?.terms;
+    const offered = own && (roll.voided === null ? !tight : !redone.includes(roll.number));
+    const shared = { table, roll, tight, gm, reach };
+    return <Card key={roll.key} {...shared} onAgain={offered ? again : undefined} />;
+  }
+
+  function item([key, items]: [string, FeedItem[]]) {
+    const [first] = items;
+    if (first?.kind !== "roll") {
+      return (
+        <p key={key} class="feed-notice" data-what={first?.what}>
+          {first?.text}
+        </p>
+      );
+    }
+    if (key === first.key) return card(first);
+    const rolls = items.filter(isRoll);
+    return (
+      <GroupCard key={key} table={table} rolls={rolls}>
+        {rolls.map(card)}
+      </GroupCard>
+    );
+  }
+
   const empty = !slice.hasEarlier && !slice.hasLater && !slice.items.some(isRoll);
   return (
     <div class="feed">
@@ -27,9 +63,7 @@ export function Feed({ table, onAgain }: { table: Table; onAgain?: Again }) {
         {empty && <Empty seated={seat !== undefined} />}
         <Beginning slice={slice} checkedFrom={table.room.value.checkedFrom} />
         <div class="feed-items" ref={list} onClickCapture={onClick}>
-          {slice.items.map((item) => (
-            <Item key={item.key} item={item} onAgain={repeatable(item) ? again : undefined} />
-          ))}
+          {gather(slice.items).map(item)}
         </div>
       </section>
       {!slice.following && (
@@ -44,17 +78,10 @@ export function Feed({ table, onAgain }: { table: Table; onAgain?: Again }) {
 
 const isRoll = (item: FeedItem) => item.kind === "roll";
 
-function Item({ item, onAgain }: { item: FeedItem; onAgain?: Again }) {
+function Card({ table, roll, tight, gm, reach, onAgain }: Parameters<typeof RollCard>[0]) {
   return useMemo(
-    () =>
-      item.kind === "roll" ? (
-        <RollCard roll={item} onAgain={onAgain} />
-      ) : (
-        <p class="feed-notice" data-what={item.what}>
-          {item.text}
-        </p>
-      ),
-    [item, onAgain],
+    () => <RollCard {...{ table, roll, tight, gm, reach, onAgain }} />,
+    [table, roll, tight, gm, reach, onAgain],
   );
 }
 

@@ -1,21 +1,28 @@
 import { useMemo, useState } from "preact/hooks";
-import type { RollView } from "../../client/model";
+import type { RollView, Table } from "../../client/model";
 import { BadgeMark, BadgeStory } from "./Badge";
 import { boutsOf } from "./bouts";
 import { FaceOff } from "./FaceOff";
 import { Icon } from "./Icon";
 import { useLanded } from "./landing";
+import { Remarks, Voided } from "./Remarks";
+import { Rulings } from "./Rulings";
 import { Working } from "./Working";
 import "./card.css";
 
 type Panel = "working" | "badge";
 
 interface Props {
+  table: Table;
   roll: RollView;
+  /** It is one of several on a card, which names what they are for. */
+  tight: boolean;
+  gm: boolean;
+  reach: (number: number) => void;
   onAgain?: (roll: RollView) => void;
 }
 
-export function RollCard({ roll, onAgain }: Props) {
+export function RollCard({ table, roll, tight, gm, reach, onAgain }: Props) {
   const landed = useLanded(roll.arrived, roll.pending);
   const bouts = useMemo(() => boutsOf(roll, landed), [roll, landed]);
   const [panel, setPanel] = useState<Panel | null>(null);
@@ -26,23 +33,27 @@ export function RollCard({ roll, onAgain }: Props) {
   });
   return (
     <article
-      class="roll"
+      class={tight ? "roll roll-tight" : "roll"}
+      tabIndex={-1}
+      data-voided={roll.voided !== null || undefined}
       aria-label={`Roll ${roll.number}`}
       data-number={roll.number}
       data-badge={badge ?? undefined}
     >
-      <Headline roll={roll} landed={landed} />
+      <Headline roll={roll} landed={landed} labelled={!tight} />
       {bouts.map((bout, index) => (
         <FaceOff
           key={index}
           bout={bout}
-          most={24}
+          most={tight ? 12 : 24}
+          tight={tight || bouts.length > 1}
           again={index > 0}
           tumbling={!landed && roll.arrived !== null}
         />
       ))}
       {badge === "failed" && <p class="roll-failure">{roll.reason}</p>}
-      {landed && roll.notes.length > 0 && <p class="roll-note">{roll.notes.join(" ")}</p>}
+      <Voided roll={roll} />
+      {landed && <Remarks table={table} roll={roll} reach={reach} />}
       <div class="roll-actions">
         {landed && roll.working.length > 0 && (
           <button type="button" class="roll-action roll-opener" {...opens("working")}>
@@ -51,9 +62,10 @@ export function RollCard({ roll, onAgain }: Props) {
         )}
         {landed && onAgain && (
           <button type="button" class="roll-action" onClick={() => onAgain(roll)}>
-            Again
+            {roll.voided === null ? "Again" : "Redo"}
           </button>
         )}
+        {landed && gm && <Rulings table={table} roll={roll} />}
         {badge && (
           <button type="button" class="roll-action roll-last" {...opens("badge")}>
             <BadgeMark badge={badge} />
@@ -66,12 +78,20 @@ export function RollCard({ roll, onAgain }: Props) {
   );
 }
 
-function Headline({ roll, landed }: { roll: RollView; landed: boolean }) {
+function Headline({
+  roll,
+  landed,
+  labelled,
+}: {
+  roll: RollView;
+  landed: boolean;
+  labelled: boolean;
+}) {
   return (
     <div class="roll-head">
       <p class="roll-sentence">
         {landed ? roll.sentence : "Rolling…"}
-        {roll.label && <bdi class="roll-label"> {roll.label}</bdi>}
+        {labelled && roll.label && <bdi class="roll-label"> {roll.label}</bdi>}
       </p>
       <span class="roll-number">#{roll.number}</span>
     </div>

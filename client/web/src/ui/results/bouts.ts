@@ -17,6 +17,8 @@ export interface Bout {
   hands: Hand[];
   verdict: Verdict | null;
   picture: Picture | null;
+  /** False once the GM has opened the roll. */
+  sealed: boolean;
 }
 
 /** Before the dice have `landed`, nothing in a bout gives the outcome away. */
@@ -26,18 +28,19 @@ export function boutsOf(roll: RollView, landed: boolean): Bout[] {
   const pairings = others.length ? others.map((other) => [first, other]) : [[first]];
   // What a failed roll claims must not look like a result.
   const verdicts = roll.badge === "failed" ? [] : roll.verdicts;
-  return pairings.map((sides, index) =>
-    landed
+  return pairings.map((sides, index) => ({
+    sealed: roll.pending || roll.unopened,
+    ...(landed
       ? settled(roll.rules, sides, verdicts[index] ?? null)
-      : { hands: sides.map((side) => inTheAir(roll.rules, side)), verdict: null, picture: null },
-  );
+      : { hands: sides.map((side) => inTheAir(roll.rules, side)), verdict: null, picture: null }),
+  }));
 }
 
 function inTheAir(rules: Rules, side: SideView): Hand {
   return { side, dice: blankDice(rules, side), scores: [] };
 }
 
-function settled(rules: Rules, sides: SideView[], verdict: Verdict | null): Bout {
+function settled(rules: Rules, sides: SideView[], verdict: Verdict | null): Omit<Bout, "sealed"> {
   const scores = verdict?.scores.flatMap((n) => attempt(() => scoreText(rules, n)) ?? []) ?? [];
   const hands = sides.map((side, index) => {
     const alone = pictureOf(rules, [side]);

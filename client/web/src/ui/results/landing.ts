@@ -9,10 +9,11 @@ export function airTime(since: number | null): number {
 }
 
 export function useLanded(since: number | null, pending: boolean): boolean {
-  const [down, setDown] = useState(() => airTime(since) === 0);
+  const [timed, setTimed] = useState<number | null>(null);
+  const down = timed === since || airTime(since) === 0;
   useEffect(() => {
     if (down) return;
-    const timer = setTimeout(() => setDown(true), airTime(since));
+    const timer = setTimeout(() => setTimed(since), airTime(since));
     return () => clearTimeout(timer);
   }, [since, down]);
   return down && !pending;

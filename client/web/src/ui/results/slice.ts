@@ -45,7 +45,22 @@ export function useSlice(table: Table) {
     if (reading.current) move(-STEP);
   }
 
+  /** Brings a roll onto the page, however far back it is. */
+  async function reach(number: number) {
+    const find = () =>
+      table.feed.peek().find((item) => item.kind === "roll" && item.number === number);
+    move(0);
+    try {
+      while (!find() && table.hasOlder.peek()) await table.older();
+    } catch {
+      setStalled(true);
+    }
+    const key = find()?.key;
+    if (key) setTop(key);
+  }
+
   return {
+    reach,
     items: all.slice(start, start + MOST),
     following: top === null,
     hasEarlier: start > 0 || table.hasOlder.value,

@@ -1,0 +1,70 @@
+import "./asks.css";
+import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import type { Table } from "../../client/model";
+import { Dialog } from "../common/Dialog";
+import { Problem, useRequest } from "../common/request";
+import { AskForm } from "./AskForm";
+import { OpenAsk } from "./OpenAsk";
+
+/** The open asks, newest first, and the GM's way to make one. Without a seat, it only shows. */
+export function Asks({ table }: { table: Table }) {
+  const box = useRef<HTMLElement>(null);
+  const asks = [...table.asks.value].reverse();
+  const gm = table.me.value?.gm && !table.room.value.closed;
+  // A button that has done its job goes away, and must not take the keyboard's place with it.
+  const keepFocus = () => box.current?.focus({ preventScroll: true });
+  return (
+    <section class="asks" aria-label="Asks" tabIndex={-1} ref={box}>
+      {asks.length > 0 && (
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        <div class="asks-open" tabIndex={0}>
+          {asks.map((ask) => (
+            <OpenAsk key={ask.id} table={table} ask={ask} onDone={keepFocus} />
+          ))}
+        </div>
+      )}
+      {gm && <Tools table={table} onDone={keepFocus} />}
+    </section>
+  );
+}
+
+function Tools({ table, onDone }: { table: Table; onDone: () => void }) {
+  const dialog = useSignal("");
+  const request = useRequest();
+  const show = (which: string) => () => {
+    dialog.value = which;
+  };
+  const { unopened } = table.room.value;
+  const sealed = `Open ${unopened} sealed ${unopened === 1 ? "roll" : "rolls"}`;
+  const openAll = () => table.open().then(show("")).then(onDone);
+  return (
+    <div class="ask-row">
+      <button type="button" class="chip" onClick={show("ask")}>
+        Ask the table
+      </button>
+      {unopened > 0 && (
+        <button type="button" class="chip" onClick={show("open")}>
+          {sealed}
+        </button>
+      )}
+      {dialog.value === "ask" && (
+        <Dialog title="Ask the table" onClose={show("")}>
+          <AskForm table={table} onDone={show("")} />
+        </Dialog>
+      )}
+      {dialog.value === "open" && (
+        <Dialog title={sealed} onClose={show("")}>
+          <form class="stack" onSubmit={request.submit(openAll)}>
+            Everyone will see their dice, labels and targets, the audience too. This cannot be
+            undone.
+            <Problem of={request} />
+            <button type="submit" class="button primary submit">
+              Open for everyone
+            </button>
+          </form>
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,65 @@
+import { useSignal } from "@preact/signals";
+import type { AskView, Table } from "../../client/model";
+import { Dialog } from "../common/Dialog";
+import { Problem, useRequest } from "../common/request";
+import { Reply } from "./Reply";
+import { partiesFor, reply } from "./replying";
+import { Standing } from "./Standing";
+
+interface Props {
+  table: Table;
+  ask: AskView;
+  onDone: () => void;
+}
+
+export function OpenAsk(props: Props) {
+  const { table, ask, onDone } = props;
+  const choosing = useSignal(false);
+  const request = useRequest();
+  const gm = table.me.value?.gm && !table.room.value.closed;
+  const parties = partiesFor(table, ask);
+  const owed = ask.forMe && parties[0];
+  const choose = (open: boolean) => () => {
+    choosing.value = open;
+  };
+  const button = (text: string, act: () => Promise<unknown>, kind = "") => (
+    <button key={text} type="button" class={`button ${kind}`} onClick={() => request.run(act)}>
+      <bdi class="clip">{text}</bdi>
+    </button>
+  );
+  const fighters = ask.initiative && !ask.turn ? parties : [];
+  const turns = gm && ask.initiative && ask.replies.length > 0;
+  return (
+    <fieldset class={owed ? "ask ask-owed" : "ask"} aria-label={ask.label}>
+      <Standing ask={ask} />
+      {owed && <Reply key={owed.name} {...props} party={owed} />}
+      <div class="ask-row">
+        {turns && button("Next turn", () => table.nextTurn(ask.id), "primary")}
+        {turns && ask.turn > 0 && button("Back", () => table.nextTurn(ask.id, -1))}
+        {fighters.map(
+          (party) =>
+            gm &&
+            party.own &&
+            party.rollers[0]?.character !== 0 &&
+            button(`Roll for ${party.name}`, () => reply(table, ask, party).then(onDone)),
+        )}
+        {parties.length > (owed ? 1 : 0) && (
+          <button type="button" class="button" onClick={choose(true)}>
+            Roll for…
+          </button>
+        )}
+        {gm && button("End", () => table.close(ask.id).then(onDone), "quiet")}
+      </div>
+      <Problem of={request} />
+      {choosing.value && (
+        <Dialog title={ask.label} onClose={choose(false)}>
+          <div class="stack">
+            {parties.map((party) => (
+              <Reply key={party.name} {...props} party={party} onDone={choose(false)} />
+            ))}
+          </div>
+        </Dialog>
+      )}
+    </fieldset>
+  );
+}

@@ -1,0 +1,42 @@
+import { useSignal } from "@preact/signals";
+import type { AskView, Table } from "../../client/model";
+import { Problem, useRequest } from "../common/request";
+import { diceOf, type Party, reply, usualDice } from "./replying";
+
+interface Props {
+  table: Table;
+  ask: AskView;
+  party: Party;
+  onDone: () => void;
+}
+
+/** One tap rolls the usual dice, and the field beside it changes them. */
+export function Reply({ table, ask, party, onDone }: Props) {
+  const typed = useSignal<string | undefined>(undefined);
+  const request = useRequest();
+  const text = typed.value ?? usualDice(ask, party.rollers[0]);
+  const send = () => reply(table, ask, party, typed.value).then(onDone);
+  return (
+    <form class="ask-reply" aria-label={party.name} onSubmit={request.submit(send)}>
+      <input
+        class="field"
+        aria-label="Modifier or formula"
+        placeholder="+3"
+        autocomplete="off"
+        autocapitalize="off"
+        spellcheck={false}
+        value={text}
+        onFocus={(event) => event.currentTarget.select()}
+        onInput={(event) => {
+          typed.value = event.currentTarget.value;
+        }}
+      />
+      <button type="submit" class="button primary" aria-disabled={request.busy.value}>
+        <span class="clip">
+          Roll {diceOf(ask, text)} for <bdi>{party.name}</bdi>
+        </span>
+      </button>
+      <Problem of={request} />
+    </form>
+  );
+}

@@ -1,0 +1,48 @@
+import "./standing.css";
+import { useEffect, useRef } from "preact/hooks";
+import type { AskView } from "../../client/model";
+import { scoreText } from "../../rules";
+import { Icon } from "../results/Icon";
+import { goalOf } from "./question";
+
+/** How an ask stands, for the table, the watch page and the overlay alike. */
+export function Standing({ ask }: { ask: AskView }) {
+  const { initiative, replies, waiting, turn } = ask;
+  const acting = replies.find(({ number }) => number === turn);
+  const ordered = initiative && replies.length > 0;
+  const awaited = waiting.length > 0 && `waiting for ${waiting.join(", ")}`;
+  return (
+    <>
+      <p class="ask-head">
+        <b>
+          <bdi>{ask.label}</bdi>
+        </b>{" "}
+        <span aria-live="polite">
+          {acting ? `Round ${ask.round} · ${acting.name}'s turn` : goalOf(ask)}
+        </span>{" "}
+        <span class="ask-tally">{ordered ? awaited : ask.summary}</span>
+      </p>
+      {ordered && <Order ask={ask} />}
+    </>
+  );
+}
+
+function Order({ ask: { replies, turn, rules } }: { ask: AskView }) {
+  const list = useRef<HTMLOListElement>(null);
+  // Not scrollIntoView, which would move the page as well.
+  useEffect(() => {
+    const acting = turn && list.current?.querySelector<HTMLElement>("[aria-current=true]");
+    if (acting) list.current?.scrollTo(acting.offsetLeft - list.current.clientWidth / 3, 0);
+  }, [turn]);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <ol class="ask-order" aria-label="Turn order" tabIndex={0} ref={list}>
+      {replies.map(({ number, name, score }) => (
+        <li key={number} aria-current={number === turn}>
+          {number === turn && <Icon name="next" />}
+          <bdi class="clip">{name}</bdi> <b>{score === null ? "?" : scoreText(rules, score)}</b>
+        </li>
+      ))}
+    </ol>
+  );
+}

@@ -1,0 +1,33 @@
+import type { ComponentChildren } from "preact";
+import type { RollView, Table } from "../../client/model";
+import { goalOf } from "../asks/question";
+import { tallyOf, titleOf } from "./gather";
+import { useLanded } from "./landing";
+
+interface Props {
+  table: Table;
+  rolls: RollView[];
+  children: ComponentChildren;
+}
+
+/** The replies to an ask, or the contests of an "all attack". */
+export function GroupCard({ table, rolls, children }: Props) {
+  const last = rolls.at(-1);
+  const landed = useLanded(last?.arrived ?? null, Boolean(last?.pending));
+  const open = table.asks.value.find(({ id }) => id === last?.ask?.id);
+  const ask = open ?? last?.ask;
+  const title = titleOf(rolls);
+  return (
+    // biome-ignore lint/a11y/useSemanticElements: it groups results, not a form's fields
+    <div class="roll-group" role="group" aria-label={`${title}: results`}>
+      <div class="roll-group-head">
+        <p>
+          <bdi class="roll-title">{title}</bdi>{" "}
+          <bdi class="roll-note">{ask ? goalOf(ask) : last?.label}</bdi>
+        </p>
+        <p class="roll-tally">{landed ? tallyOf(rolls, open) : "Rolling…"}</p>
+      </div>
+      {children}
+    </div>
+  );
+}

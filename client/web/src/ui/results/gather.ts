@@ -1,0 +1,62 @@
+/** Rolls that belong on one card, and what that card says of them. */
+
+import type { AskView, FeedItem, RollView } from "../../client/model";
+import { dealsDamage } from "../../rules";
+
+/** Shared by the replies to one ask, and by the contests of one "all attack". */
+export const cardOf = (roll: RollView) =>
+  roll.ask ? `ask ${roll.ask.id}` : (roll.group ?? roll.key);
+
+/** A card stands where its latest roll does, so that news is always at the end. */
+export function gather(items: FeedItem[]): [key: string, items: FeedItem[]][] {
+  const cards = new Map<string, FeedItem[]>();
+  for (const item of items) {
+    const key = item.kind === "roll" ? cardOf(item) : item.key;
+    const earlier = cards.get(key) ?? [];
+    cards.delete(key);
+    cards.set(key, [...earlier, item]);
+  }
+  return [...cards];
+}
+
+export const familyOf = (name: string) => name.replace(/ \d+$/, "");
+
+/** "Thug 1", "Thug 2" and "Boss" are "Thug ×2, Boss". */
+export function together(names: string[]): string {
+  const all = [...new Set(names)];
+  const families = all.map((name) => {
+    const count = all.filter((other) => familyOf(other) === familyOf(name)).length;
+    return count > 1 ? `${familyOf(name)} ×${count}` : name;
+  });
+  return [...new Set(families)].join(", ");
+}
+
+export function titleOf(rolls: RollView[]): string {
+  const ask = rolls[0]?.ask;
+  if (ask) return ask.label;
+  const attackers = rolls.map(({ sides }) => sides[0]?.name ?? "");
+  const defenders = together(rolls.flatMap(({ sides }) => sides.slice(1).map(({ name }) => name)));
+  const verb = (defenders ? "attack" : "roll") + (new Set(attackers).size > 1 ? "" : "s");
+  return `${together(attackers)} ${verb} ${defenders}`.trim();
+}
+
+/** An ask that is still `open` knows better, such as who is awaited. */
+export function tallyOf(rolls: RollView[], open?: AskView): string {
+  if (open) return open.summary;
+  const standing = rolls.filter((roll) => roll.voided === null && roll.badge !== "failed");
+  const verdicts = standing.flatMap((roll) => roll.verdicts);
+  const contests = standing.flatMap((roll) => (roll.sides[1] ? roll.verdicts : []));
+  const hits = contests.filter(({ winner }) => winner === 0);
+  const told = hits.every(({ margin }) => margin !== null);
+  const damaging = told && standing.some((roll) => roll.working.length && dealsDamage(roll.rules));
+  const counts: [number, string][] = [
+    [verdicts.filter(({ success }) => success).length, "passed"],
+    [verdicts.filter(({ success }) => success === false).length, "failed"],
+    [hits.length, "hit"],
+    [contests.length - hits.length, "missed"],
+    [damaging ? hits.reduce((sum, { margin }) => sum + (margin ?? 0), 0) : 0, "damage in all"],
+    [standing.filter((roll) => roll.unopened).length, "sealed"],
+    [rolls.filter((roll) => roll.voided !== null).length, "voided"],
+  ];
+  return counts.flatMap(([count, what]) => (count ? `${count} ${what}` : [])).join(", ");
+}
