@@ -1,8 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { RollView, Table } from "../../client/model";
 import { Dialog } from "../common/Dialog";
-import { TextField } from "../common/fields";
-import { Problem, Submit, useRequest } from "../common/request";
+import { LineForm } from "../common/LineForm";
+import { Problem, useRequest } from "../common/request";
 
 export function focusRoll(number: number): boolean {
   const card = document.querySelector<HTMLElement>(`.roll[data-number="${number}"]`);
@@ -13,14 +13,14 @@ export function focusRoll(number: number): boolean {
 /** What a GM can do to a finished roll. Each button then goes, so the card takes the focus. */
 export function Rulings({ table, roll }: { table: Table; roll: RollView }) {
   const asking = useSignal(false);
-  const reason = useSignal("");
-  const [opening, voiding] = [useRequest(), useRequest()];
+  const opening = useRequest();
   const ask = (open: boolean) => () => {
     asking.value = open;
   };
   const refocus = () => setTimeout(focusRoll, 0, roll.number);
   const open = () => table.open(roll.number).then(refocus);
-  const strike = () => table.voidRoll(roll.number, reason.value).then(ask(false)).then(refocus);
+  const strike = (reason: string) =>
+    table.voidRoll(roll.number, reason).then(ask(false)).then(refocus);
   return (
     <>
       {roll.unopened && (
@@ -36,15 +36,10 @@ export function Rulings({ table, roll }: { table: Table; roll: RollView }) {
       <Problem of={opening} />
       {asking.value && (
         <Dialog title={`Void roll #${roll.number}`} onClose={ask(false)}>
-          <form class="stack" onSubmit={voiding.submit(strike)}>
-            <p class="muted">
-              It stays in the log, struck through, and its damage is undone. Everyone sees the
-              reason.
-            </p>
-            <TextField label="Reason" value={reason} required />
-            <Problem of={voiding} />
-            <Submit of={voiding} text="Void roll" />
-          </form>
+          <div class="stack">
+            <p class="muted">It stays in the log, struck through, and its damage is undone.</p>
+            <LineForm label="Reason" button="Void roll" danger save={strike} />
+          </div>
         </Dialog>
       )}
     </>

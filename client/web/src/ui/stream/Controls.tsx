@@ -1,4 +1,4 @@
-import { DURATION, type Options, POSITIONS, SCALE, THEMES, WHO } from "./options";
+import { ASKS, DURATION, type Options, POSITIONS, SCALE, THEMES, WHO } from "./options";
 
 const WORDS: Record<string, string> = { all: "Everyone", gm: "GM" };
 const worded = (value: string) =>
@@ -100,6 +100,12 @@ export function Controls({ options, change }: Props) {
         values={WHO}
         value={options.who}
         onPick={(who) => change({ who })}
+      />
+      <Choice
+        legend="Initiative and tallies"
+        values={ASKS}
+        value={options.asks}
+        onPick={(asks) => change({ asks })}
       />
       <label class="labelled">
         Only these names

@@ -1,13 +1,17 @@
 import { useEffect, useMemo } from "preact/hooks";
 import type { Link } from "../../client";
 import type { RollView, Table } from "../../client/model";
-import { veiled, wanted } from "./audience";
+import { cardOf } from "../results/gather";
+import { wanted } from "./audience";
 import { readOptions } from "./options";
 import { useQueue } from "./queue";
 import { Stage } from "./Stage";
 import { useWatching } from "./watching";
 
-/** Whatever goes wrong, it goes wrong in front of an audience, so this page stays blank. */
+/**
+ * Whatever goes wrong, it goes wrong in front of an audience, so this page stays blank.
+ * It never takes a seat, so no secret reaches it, even with a GM's token.
+ */
 export function OverlayPage({ link }: { link: Link | null }) {
   return link ? <Connecting link={link} /> : <main class="overlay" data-status="no-link" />;
 }
@@ -26,18 +30,25 @@ function Overlay({ table }: { table: Table }) {
     if (newest) table.trim();
   }, [table, newest]);
   // With nothing queued, the dice tumble from the lock on.
-  const locked = feed.find(
+  const locked = feed.filter(
     (item): item is RollView =>
       item.kind === "roll" &&
+      status === "online" &&
       item.pending &&
       item.arrived !== null &&
       wanted(item, table.seats.value, options),
   );
-  const roll = current ?? (status === "online" ? locked : undefined);
-  const shown = useMemo(() => roll && veiled(roll), [roll]);
+  const key = current?.key ?? (locked[0] && cardOf(locked[0]));
+  const rolls = [...(current?.rolls ?? []), ...locked.filter((roll) => cardOf(roll) === key)];
+  const showing = key ? { ...current, key, rolls } : undefined;
   return (
     <main class="overlay" data-status={status}>
-      <Stage roll={shown} options={options} waiting={waiting} />
+      <Stage
+        showing={showing}
+        asks={status === "online" ? table.asks.value : []}
+        options={options}
+        waiting={waiting}
+      />
     </main>
   );
 }

@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Choice } from "./Controls";
 import type { Options } from "./options";
 import { Stage } from "./Stage";
-import { SAMPLES, sampleRoll } from "./samples";
+import { SAMPLES, sampleCard } from "./samples";
 
 const BACKGROUNDS = ["night", "bright", "busy", "clear"] as const;
 const TITLES = SAMPLES.map(({ title }) => title);
@@ -11,9 +11,9 @@ const TITLES = SAMPLES.map(({ title }) => title);
 export function Screen({ options }: { options: Options }) {
   const [background, setBackground] = useState<(typeof BACKGROUNDS)[number]>("night");
   const [{ title, turn }, setThrow] = useState({ title: TITLES[0], turn: 0 });
-  const roll = useMemo(() => {
+  const showing = useMemo(() => {
     const sample = SAMPLES.find((each) => each.title === title);
-    return sample && sampleRoll(sample, turn);
+    return sample && sampleCard(sample, turn);
   }, [title, turn]);
   const frame = useRef<HTMLDivElement>(null);
   const [zoom, setZoom] = useState(0);
@@ -26,7 +26,7 @@ export function Screen({ options }: { options: Options }) {
     <section class="preview-screen" aria-label="Preview">
       <div class="preview-frame" data-background={background} ref={frame}>
         <div class="overlay" style={{ transform: `scale(${zoom})` }}>
-          <Stage roll={roll} options={options} />
+          <Stage showing={showing} asks={[]} options={options} />
         </div>
       </div>
       <Choice

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import type { Link } from "../../client";
 import type { Table } from "../../client/model";
+import { Asks } from "../asks/Asks";
 import { FullPageMessage } from "../common/Notice";
 import { Alarm } from "../results/Alarm";
 import { Feed } from "../results/Feed";
@@ -56,6 +57,7 @@ function Watch({ table }: { table: Table }) {
       </div>
       <Alarm table={table} />
       <Feed table={table} />
+      <Asks table={table} />
     </main>
   );
 }

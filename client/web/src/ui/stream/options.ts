@@ -13,6 +13,7 @@ export const POSITIONS = [
 ] as const;
 export const THEMES = ["dark", "light"] as const;
 export const WHO = ["all", "players", "gm"] as const;
+export const ASKS = ["shown", "hidden"] as const;
 export const SCALE = { min: 50, max: 200 };
 export const DURATION = { min: 2, max: 60 };
 
@@ -24,6 +25,8 @@ export interface Options {
   duration: number;
   theme: (typeof THEMES)[number];
   who: (typeof WHO)[number];
+  /** Initiative and the running tally. */
+  asks: (typeof ASKS)[number];
   /** Separated by commas. Empty means everyone. */
   names: string;
 }
@@ -34,6 +37,7 @@ const DEFAULTS: Options = {
   duration: 8,
   theme: "dark",
   who: "all",
+  asks: "shown",
   names: "",
 };
 
@@ -51,6 +55,7 @@ export function readOptions(search: string): Options {
     duration: within("duration", DURATION) ?? DEFAULTS.duration,
     theme: oneOf("theme", THEMES) ?? DEFAULTS.theme,
     who: oneOf("who", WHO) ?? DEFAULTS.who,
+    asks: oneOf("asks", ASKS) ?? DEFAULTS.asks,
     names: query.get("names") ?? DEFAULTS.names,
   };
 }

@@ -1,5 +1,6 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { RollView, Table } from "../../client/model";
+import { cardOf } from "../results/gather";
 import { TUMBLE_MS } from "../results/landing";
 import { wanted } from "./audience";
 import type { Options } from "./options";
@@ -8,18 +9,26 @@ const LONGEST_QUEUE = 20;
 const SHORTEST_MS = 1200;
 const REMEMBERED = 1000;
 
-/** The roll whose turn it is on screen, and how many wait behind it. */
+/** One card's turn on screen. With a `why`, its rolls are old ones that the GM has revised. */
+export interface Showing {
+  key: string;
+  rolls: RollView[];
+  why?: "opened" | "voided";
+}
+
+/** The card whose turn it is on screen, and how many wait behind it. */
 export function useQueue(table: Table, options: Options) {
-  const [queue, setQueue] = useState<RollView[]>([]);
+  const [queue, setQueue] = useState<Showing[]>([]);
 
   useEffect(() => {
     const seen: string[] = [];
     return table.listen((event) => {
-      if (event.kind !== "result") return;
+      if (!("roll" in event)) return;
       const { roll } = event;
-      if (roll.arrived === null || seen.includes(roll.key)) return;
-      if (seen.push(roll.key) > REMEMBERED) seen.shift();
-      if (wanted(roll, table.seats.peek(), options)) setQueue((rolls) => joined(rolls, roll));
+      const why = event.kind === "revision" ? event.why : undefined;
+      if ((!why && roll.arrived === null) || seen.includes(why + roll.key)) return;
+      if (seen.push(why + roll.key) > REMEMBERED) seen.shift();
+      if (wanted(roll, table.seats.peek(), options)) setQueue((cards) => joined(cards, roll, why));
     });
   }, [table, options]);
 
@@ -29,7 +38,7 @@ export function useQueue(table: Table, options: Options) {
   useEffect(() => {
     if (since === undefined) return;
     const hold = TUMBLE_MS + Math.max(SHORTEST_MS, (1000 * options.duration) / (1 + waiting));
-    const next = () => setQueue((rolls) => rolls.filter((roll) => roll !== current));
+    const next = () => setQueue((cards) => cards.filter((card) => card !== current));
     const timer = setTimeout(next, since + hold - performance.now());
     return () => clearTimeout(timer);
   }, [current, since, waiting, options]);
@@ -37,10 +46,30 @@ export function useQueue(table: Table, options: Options) {
   return { current, waiting };
 }
 
+function joined(before: Showing[], roll: RollView, why: Showing["why"]): Showing[] {
+  // A night's secrets open all at once, and share a card.
+  const key = why === "opened" ? why : why ? why + roll.key : cardOf(roll);
+  const queue = before.flatMap((card) => revised(card, roll));
+  if (queue.some((card) => card.key === key)) {
+    return queue.map((card) =>
+      card.key === key ? { ...card, rolls: [...card.rolls, roll] } : card,
+    );
+  }
+  return bounded([...queue, { key, rolls: [roll], why }]);
+}
+
+/** No card goes on showing a roll as it was, and one that showed only that roll makes way. */
+function revised(card: Showing, roll: RollView): Showing[] {
+  if (!card.rolls.some(({ key }) => key === roll.key)) return [card];
+  const rolls = card.rolls.map((each) => (each.key === roll.key ? roll : each));
+  return rolls.length > 1 ? [{ ...card, rolls }] : [];
+}
+
 /** A stream should stay near the present, so a full queue loses its oldest, but not a failure. */
-function joined(queue: RollView[], roll: RollView): RollView[] {
-  const longer = [...queue, roll];
-  if (longer.length <= 1 + LONGEST_QUEUE) return longer;
-  const stale = longer.findIndex((each, index) => index > 0 && each.badge !== "failed");
-  return longer.filter((_, index) => index !== Math.max(1, stale));
+function bounded(queue: Showing[]): Showing[] {
+  if (queue.length <= 1 + LONGEST_QUEUE) return queue;
+  const stale = queue.findIndex(
+    ({ rolls }, index) => index > 0 && rolls.every(({ badge }) => badge !== "failed"),
+  );
+  return queue.filter((_, index) => index !== Math.max(1, stale));
 }

@@ -2,6 +2,7 @@
 
 import type { RollView, SideView } from "../../client/model";
 import { choose, formula, judge, parse, sentence } from "../../rules";
+import type { Showing } from "./queue";
 
 type Throw = [name: string, text: string, faces: number[]];
 
@@ -9,7 +10,7 @@ interface Sample {
   title: string;
   rules: string;
   label: string;
-  throws: Throw[];
+  rolls: Throw[][];
 }
 
 export const SAMPLES: Sample[] = [
@@ -17,32 +18,50 @@ export const SAMPLES: Sample[] = [
     title: "Pools",
     rules: "elimination",
     label: "A swing from the chandelier",
-    throws: [
-      ["Hero", "1d20+1d12+2d8", [11, 3, 7, 6]],
-      ["Thug", "1d20+1d12+3d6", [13, 2, 2, 4, 3]],
+    rolls: [
+      [
+        ["Hero", "1d20+1d12+2d8", [11, 3, 7, 6]],
+        ["Thug", "1d20+1d12+3d6", [13, 2, 2, 4, 3]],
+      ],
     ],
   },
   {
     title: "Ladder",
     rules: "ladder",
     label: "Arm-wrestling",
-    throws: [
-      ["Ana", "Good", [2, 5]],
-      ["Bo", "Great", [4, 4]],
+    rolls: [
+      [
+        ["Ana", "Good", [2, 5]],
+        ["Bo", "Great", [4, 4]],
+      ],
     ],
   },
   {
     title: "Check",
     rules: "total",
     label: "Stealth",
-    throws: [["Ana", "2d20kh1+5 vs 15", [17, 6]]],
+    rolls: [[["Ana", "2d20kh1+5 vs 15", [17, 6]]]],
+  },
+  {
+    title: "All attack",
+    rules: "total",
+    label: "",
+    rolls: [4, 18, 9, 2, 16].map((face, at) => [
+      [`Thug ${at + 1}`, "1d20", [face]],
+      ["Hero", "1d20+3", [11 - at]],
+    ]),
   },
 ];
 
 /** A new `turn` makes the same sample tumble again. */
-export function sampleRoll(sample: Sample, turn: number): RollView {
+export function sampleCard(sample: Sample, turn: number): Showing {
+  const rolls = sample.rolls.map((throws, at) => sampleRoll(sample, throws, 212 + turn + at));
+  return { key: String(turn), rolls };
+}
+
+function sampleRoll(sample: Sample, throws: Throw[], number: number): RollView {
   const rules = choose(sample.rules);
-  const thrown = sample.throws.map(([name, text, faces]) => ({
+  const thrown = throws.map(([name, text, faces]) => ({
     name,
     faces,
     terms: parse(rules, text).terms,
@@ -62,8 +81,8 @@ export function sampleRoll(sample: Sample, turn: number): RollView {
   const names = sides.map(({ name }) => name);
   return {
     kind: "roll",
-    key: String(turn),
-    number: 212 + turn,
+    key: String(number),
+    number,
     at: 0,
     rules,
     label: sample.label,
@@ -76,6 +95,11 @@ export function sampleRoll(sample: Sample, turn: number): RollView {
     reason: "",
     notes: [],
     witnesses: [],
+    group: null,
+    ask: null,
+    redo: 0,
+    voided: null,
+    unopened: false,
     arrived: null,
   };
 }

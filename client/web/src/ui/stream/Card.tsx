@@ -1,0 +1,86 @@
+import { useMemo, useState } from "preact/hooks";
+import type { RollView } from "../../client/model";
+import { BadgeMark } from "../results/Badge";
+import { boutsOf } from "../results/bouts";
+import { FaceOff } from "../results/FaceOff";
+import { tallyOf, titleOf } from "../results/gather";
+import { useLanded } from "../results/landing";
+import { Voided } from "../results/Remarks";
+import type { Showing } from "./queue";
+
+const MOST_ROWS = 6;
+
+export function Card({ showing: { rolls, why }, waiting }: { showing: Showing; waiting: number }) {
+  // A roll that waited in the queue still gets its tumble, but a voided one is not thrown again.
+  const [shown] = useState(() => (why === "voided" ? null : performance.now()));
+  const last = rolls.at(-1);
+  const landed = useLanded(shown, Boolean(last?.pending));
+  if (!last) return null;
+  const many = rolls.length > 1 || (!why && last.group !== null);
+  const wide = many || last.sides.length > 1;
+  // The least trustworthy badge speaks for the card, even for rows that do not fit.
+  const worst = (["failed", "unproven"] as const).find((bad) => rolls.some((r) => r.badge === bad));
+  const badge = landed ? (worst ?? last.badge) : null;
+  const summary = why ? `${rolls.length} secret rolls` : last.ask ? "" : tallyOf(rolls);
+  return (
+    <article
+      class={wide ? "overlay-card overlay-contest" : "overlay-card"}
+      data-number={last.number}
+      data-badge={badge ?? undefined}
+    >
+      <div class="overlay-head">
+        {why === "opened" && <span class="bout-tag">Opened by the GM</span>}
+        <b class="clip">{many ? !why && titleOf(rolls) : `#${last.number}`}</b>
+        <bdi class="overlay-label">{!(many && (why || last.ask)) && last.label}</bdi>
+        {waiting > 0 && <span>{waiting} to come</span>}
+        {badge && <BadgeMark badge={badge} />}
+      </div>
+      {rolls.slice(-MOST_ROWS).map((roll) => (
+        <Row key={roll.key} roll={roll} many={many} shown={shown} named={Boolean(why)} />
+      ))}
+      {rolls.length > MOST_ROWS && <p class="dice-more">+{rolls.length - MOST_ROWS} more</p>}
+      {many && !(last.ask && !why) && (
+        <p class="overlay-sentence">{landed ? summary : "Rolling…"}</p>
+      )}
+    </article>
+  );
+}
+
+interface RowProps {
+  roll: RollView;
+  many: boolean;
+  shown: number | null;
+  /** Its neighbours were rolled for other things. */
+  named: boolean;
+}
+
+function Row({ roll, many, shown, named }: RowProps) {
+  const landed = useLanded(shown && Math.max(shown, roll.arrived ?? 0), roll.pending);
+  const bouts = useMemo(() => boutsOf(roll, landed), [roll, landed]);
+  const tight = many || bouts.length > 1;
+  const most = many ? 1 : MOST_ROWS;
+  return (
+    <div class="overlay-row" data-voided={roll.voided !== null || undefined}>
+      {many && (
+        <span class="overlay-number clip">
+          #{roll.number} {named && <bdi>{roll.label}</bdi>}
+        </span>
+      )}
+      <div class="overlay-bouts">
+        {bouts.slice(0, most).map((bout, index) => (
+          <FaceOff
+            key={index}
+            bout={bout}
+            tumbling={!landed}
+            most={tight ? 5 : 14}
+            again={index > 0}
+            tight={tight}
+          />
+        ))}
+        {bouts.length > most && <p class="dice-more">+{bouts.length - most} more</p>}
+        {!many && <p class="overlay-sentence">{landed ? roll.sentence : "Rolling…"}</p>}
+        {!many && <Voided roll={roll} />}
+      </div>
+    </div>
+  );
+}
