@@ -1,0 +1,154 @@
+/** Characters as a TOML file that people edit. Python's `sheet_files` reads it the same way. */
+
+import { parse, stringify, TomlError } from "smol-toml";
+import { BadInput } from "../errors";
+import { expandName, fits, moveText, parseMove } from "../protocol/moves";
+import type { Rules } from "../rules/model";
+import { folded, MAX_NAME, printable, tidy } from "../text";
+import type { Move, Sheet } from "./model";
+
+type Fields = Record<string, unknown>;
+
+const MAX_BYTES = 1 << 20;
+const TABLES = Object.entries({ pools: "pool", traits: "ladder", formulas: "total" });
+const KEYS = ["name", "count", "hidden", "damage", "defence", "pools", "traits", "formulas"];
+const SPELLINGS = new Map([
+  ["characters", "character"],
+  ["defense", "defence"],
+  ["pool", "pools"],
+  ["trait", "traits"],
+  ["formula", "formulas"],
+]);
+const FIXES: [RegExp, string][] = [
+  [/[“”„‘’]/, "Replace the curly quotes with straight ones."],
+  [/[\u00a0\u202f\u3000]/, "Type its spaces again: one is a special kind."],
+  [/\r[^\r]/, "Save the file with LF or CRLF line endings."],
+  [/^/, 'Give each key once, and put text in quotes, as in "Long sword" = "2d8".'],
+];
+
+export function writeSheets(sheets: Sheet[]): string {
+  return stringify({ character: sheets.map(written) });
+}
+
+function written({ name, hidden, damage, defence, moves }: Sheet): Fields {
+  const all: Fields = { name, hidden: hidden || undefined, damage: damage || undefined, defence };
+  for (const [table, kind] of TABLES) {
+    const own = moves.filter((move) => move.terms.type === kind);
+    if (own.length) all[table] = Object.fromEntries(own.map((m) => [m.name, moveText(m.terms)]));
+  }
+  const lost = moves.find((move) => moveText(move.terms) === null);
+  if (lost) throw new BadInput(`${name}: “${lost.name}” needs a newer Rolloff.`);
+  return all;
+}
+
+export function readSheets(bytes: Uint8Array, room: Rules, gm: boolean): Sheet[] {
+  const entries = [fields(document(bytes), ["character"]).character ?? []].flat();
+  if (!entries.length) throw new BadInput("The file has no characters. Start with [[character]].");
+  const sheets: Sheet[] = [];
+  for (const [at, entry] of entries.entries()) {
+    const name = Object.entries(entry).find(([key]) => folded(key) === "name")?.[1];
+    within(
+      `Character ${at + 1}${name && typeof name === "string" ? ` (${shown(name)})` : ""}`,
+      () => {
+        const sheet = read(fields(entry, KEYS), room, gm);
+        const taken = sheets.map((one) => one.name);
+        sheets.push(...expandName(sheet.name, taken).map((name) => ({ ...sheet, name })));
+      },
+    );
+  }
+  return sheets;
+}
+
+function document(bytes: Uint8Array): unknown {
+  if (bytes.length > MAX_BYTES) throw new BadInput("A character file is 1 MB at most.");
+  let text = "";
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return parse(text);
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw new BadInput("Save the file as UTF-8 text.");
+    const line = text.split("\n")[error.line - 1] ?? "";
+    const fix = FIXES.find(([sign]) => sign.test(line))?.[1];
+    throw new BadInput(`Line ${error.line} is not TOML: ${shown(line)}. ${fix}`);
+  }
+}
+
+function read(given: Fields, room: Rules, gm: boolean): Sheet {
+  let name = tidy(words(given.name ?? "", "name"), MAX_NAME + 4, "A name");
+  if (!name) throw new BadInput('Give it a name, as in name = "Hero".');
+  const count = whole(given.count ?? 1, "count");
+  if (count !== 1) {
+    if (expandName(name)[0] !== name) throw new BadInput("Give the count once, not in the name.");
+    name += ` ×${count}`;
+  }
+  const hidden = typeof given.hidden === "object" ? "" : folded(String(given.hidden ?? false));
+  if (!/^(true|yes|false|no)$/.test(hidden)) throw new BadInput("“hidden” is true or false.");
+  const damage = whole(given.damage ?? 0, "damage");
+  const moves = movesOf(given, room);
+  const usual = gm ? moves.find((move) => fits(room, move.terms))?.name : "";
+  const wanted = folded(words(given.defence ?? usual ?? "", "defence"));
+  const defence = moves.find((move) => folded(move.name) === wanted)?.name ?? "";
+  if (wanted && !defence) throw new BadInput('“defence” names one of its moves, or is "".');
+  return { name, moves, defence, hidden: /true|yes/.test(hidden), damage };
+}
+
+function movesOf(given: Fields, room: Rules): Move[] {
+  const moves: Move[] = [];
+  for (const [table, kind] of TABLES) {
+    for (const [key, dice] of pairs(given[table] ?? {}, `“${table}”`)) {
+      const name = tidy(key, MAX_NAME, "A move's name");
+      const known = (text: string) => moves.some((move) => folded(move.name) === folded(text));
+      if (!name || known(name)) throw new BadInput(`Give “${name}” a name of its own.`);
+      // TOML puts a line added at the end into the last table, where it would pass for a move.
+      if (KEYS.includes(spelled(key)) && (typeof dice !== "string" || known(dice))) {
+        throw new BadInput(`Move “${name}” up, to just below the name.`);
+      }
+      const text = words(dice, name);
+      within(`“${name}”`, () => moves.push({ name, terms: parseMove(kind, text, room) }));
+    }
+  }
+  return moves;
+}
+
+function fields(value: unknown, allowed: string[]): Fields {
+  const found: Fields = {};
+  for (const [typed, item] of pairs(value, "A character")) {
+    const key = spelled(typed);
+    if (!allowed.includes(key)) {
+      throw new BadInput(`“${shown(typed)}” is unknown here. Use: ${allowed.join(", ")}.`);
+    }
+    if (key in found) throw new BadInput(`“${key}” is spelled in two ways. Keep to one.`);
+    found[key] = item;
+  }
+  return found;
+}
+
+function pairs(value: unknown, what: string): [string, unknown][] {
+  if (Object.prototype.toString.call(value) === "[object Object]") {
+    return Object.entries(value as Fields);
+  }
+  throw new BadInput(`${what} is a table, with lines such as key = "value".`);
+}
+
+function words(value: unknown, key: string): string {
+  if (typeof value === "string" || Number.isSafeInteger(value)) return String(value);
+  throw new BadInput(`“${key}” is text, in quotes.`);
+}
+
+function whole(value: unknown, key: string): number {
+  const text = typeof value === "object" ? "" : String(value).trim();
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new BadInput(`“${key}” is a whole number, such as 5.`);
+}
+
+function within(place: string, work: () => unknown): void {
+  try {
+    work();
+  } catch (error) {
+    throw error instanceof BadInput ? new BadInput(`${place}: ${error.message}`) : error;
+  }
+}
+
+const spelled = (key: string) => SPELLINGS.get(folded(key)) ?? folded(key);
+
+const shown = (text: string) => [...printable(text).trim()].slice(0, 60).join("");

@@ -1,0 +1,18 @@
+/** Reads the files that tests/web/test_sheets_differential.py sends, and writes them again. */
+
+import { text } from "node:stream/consumers";
+import { readSheets, writeSheets } from "../src/client/sheets";
+import { BadInput } from "../src/errors";
+import { choose } from "../src/rules";
+
+function answer([file, rules, gm]: [string, string, boolean]) {
+  try {
+    const sheets = readSheets(Buffer.from(file, "base64"), choose(rules), gm);
+    return { sheets, written: writeSheets(sheets) };
+  } catch (error) {
+    if (!(error instanceof BadInput)) throw error;
+    return { message: error.message };
+  }
+}
+
+process.stdout.write(JSON.stringify(JSON.parse(await text(process.stdin)).map(answer)));

@@ -1,0 +1,82 @@
+"""The page and the SDK read a character file alike, and read what the other wrote."""
+
+import base64
+import json
+import subprocess
+
+import pytest
+
+from rolloff.sheet_files import read_sheets, write_sheets
+from rolloff_protocol import rules
+from rolloff_protocol.errors import BadInput
+from rolloff_protocol.moves import expand_name, fits, parse_move
+from tests.sdk.test_sheet_files import EDITED, HERO, PLAIN, POOLS, REFUSED, as_bytes
+
+MIXED = POOLS + '[character.formulas]\n"__proto__" = "２d6×2 − 1"\n"a.b" = "1d20–1"\n'
+FILES = [*EDITED.values(), MIXED, PLAIN + PLAIN, HERO + 'defence = ""\n' + MIXED]
+
+
+def in_the_page(web, files, room="total", gm=True):
+    calls = [(base64.b64encode(as_bytes(file)).decode(), room, gm) for file in files]
+    command = [web / "node_modules/.bin/tsx", "test/sheets-answers.ts"]
+    run = subprocess.run(
+        command, cwd=web, input=json.dumps(calls), capture_output=True, encoding="utf-8"
+    )
+    assert run.returncode == 0, run.stderr
+    return json.loads(run.stdout)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(content):
+        (tmp_path / "party.toml").write_bytes(as_bytes(content))
+        return read_sheets(tmp_path / "party.toml")
+
+    return run
+
+
+def in_a_room(sheets, room, gm):
+    """The page reads a file for one room and one seat, where the SDK leaves that for later."""
+    made = []
+    for sheet in sheets:
+        kinds = {"pool": sheet.pools, "ladder": sheet.traits, "total": sheet.formulas}
+        moves = [
+            {"name": name, "terms": parse_move(kind, dice, room)}
+            for kind, table in kinds.items()
+            for name, dice in table.items()
+        ]
+        usual = next((move["name"] for move in moves if gm and fits(room, move["terms"])), "")
+        defence = usual if sheet.defence is None else sheet.defence
+        rest = {"moves": moves, "defence": defence, "hidden": sheet.hidden, "damage": sheet.damage}
+        names = expand_name(sheet.name, [each["name"] for each in made])
+        made += [{"name": name, **rest} for name in names]
+    return json.loads(json.dumps(made))
+
+
+@pytest.mark.parametrize(("room", "gm"), [("total", True), ("basic", True), ("ladder", False)])
+def test_both_read_the_same_characters(web, read, room, gm):
+    for file, theirs in zip(FILES, in_the_page(web, FILES, room, gm), strict=True):
+        ours = in_a_room(read(file), rules.choose(room), gm)
+        assert theirs.get("sheets") == ours, (file, theirs)
+        assert in_a_room(read(theirs["written"]), rules.choose(room), gm) == ours
+
+
+def test_the_page_reads_what_the_sdk_wrote(web, read, tmp_path):
+    write_sheets(tmp_path / "saved.toml", read(PLAIN + MIXED))
+    saved, typed = in_the_page(web, [(tmp_path / "saved.toml").read_bytes(), PLAIN + MIXED])
+    assert saved == typed
+    assert [sheet["name"] for sheet in saved["sheets"]][-2:] == ["Zoë 5", "Hero"]
+
+
+def test_both_refuse_in_the_same_words(web, read):
+    files = [file for file, _ in REFUSED]
+    for file, theirs in zip(files, in_the_page(web, files), strict=True):
+        with pytest.raises(BadInput) as refusal:
+            read(file)
+        assert theirs == {"message": str(refusal.value)}
+
+
+def test_the_page_names_the_move_whose_dice_make_no_sense(web):
+    (answer,) = in_the_page(web, [POOLS + '[character.traits]\nSneak = "Goood"\n'])
+    assert answer["message"].startswith("Character 1 (Hero): “Sneak”: ")
+    assert "Did you mean Good?" in answer["message"]
