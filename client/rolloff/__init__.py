@@ -1,9 +1,23 @@
 """The Rolloff SDK. What this module exports is public; its submodules are not."""
 
-from rolloff.events import Challenge, Event, Links, Notice, Result, Revision, Seat, Side, Verdict
+from rolloff.events import (
+    Ask,
+    Challenge,
+    Claim,
+    Event,
+    Links,
+    Notice,
+    Reply,
+    Result,
+    Revision,
+    Seat,
+    Side,
+    Verdict,
+)
 from rolloff.hosting import create
 from rolloff.joining import join
 from rolloff.saving import verify
+from rolloff.sheets import Character, Sheet
 from rolloff.table import Table
 from rolloff_protocol.audit import Audit
 from rolloff_protocol.errors import (
@@ -15,9 +29,34 @@ from rolloff_protocol.errors import (
     RolloffError,
     Unreachable,
 )
+from rolloff_protocol.odds.model import Odds
 
 __all__ = [
-    "Audit", "AuditFailed", "BadInput", "BadTerms", "CannotCheck", "Challenge", "Event", "Links",
-    "Notice", "Refused", "Result", "Revision", "RolloffError", "Seat", "Side", "Table",
-    "Unreachable", "Verdict", "create", "join", "verify",
+    "Ask",
+    "Audit",
+    "AuditFailed",
+    "BadInput",
+    "BadTerms",
+    "CannotCheck",
+    "Challenge",
+    "Character",
+    "Claim",
+    "Event",
+    "Links",
+    "Notice",
+    "Odds",
+    "Refused",
+    "Reply",
+    "Result",
+    "Revision",
+    "RolloffError",
+    "Seat",
+    "Sheet",
+    "Side",
+    "Table",
+    "Unreachable",
+    "Verdict",
+    "create",
+    "join",
+    "verify",
 ]  # fmt: skip

@@ -47,9 +47,7 @@ class Channel:
         except ConnectionClosed:
             raise _lost() from None
 
-    async def ask(
-        self, message: wire.Request | wire.Fetch | wire.Create | wire.Invite, kind: type[T]
-    ) -> T:
+    async def ask(self, message: wire.Question, kind: type[T]) -> T:
         async with self._turns:
             reply = self._replies[message.id] = asyncio.get_running_loop().create_future()
             try:

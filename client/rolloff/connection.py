@@ -14,6 +14,7 @@ from rolloff.journal import Journal
 from rolloff.reporter import Reporter
 from rolloff_protocol import messages as wire
 from rolloff_protocol.actions import Action
+from rolloff_protocol.crypto import fingerprint
 from rolloff_protocol.errors import Refused, RolloffError, Unreachable
 from rolloff_protocol.links import Link
 
@@ -23,10 +24,16 @@ _SETTLE = 1.5
 
 
 class Connection:
-    """`name` is None for a connection that takes no seat."""
+    """`name` is None for a connection that takes no seat. `claim` is told when it must wait."""
 
     def __init__(
-        self, link: Link, name: str | None, journal: Journal, witness: bool, patience: float
+        self,
+        link: Link,
+        name: str | None,
+        journal: Journal,
+        witness: bool,
+        patience: float,
+        claim: Callable[[str], None] | None = None,
     ) -> None:
         self.link = link
         self.follower = Follower(link.room, journal)
@@ -37,6 +44,8 @@ class Connection:
         self.channel: Channel | None = None
         self.failure: BaseException | None = None
         self._name = name
+        self._claim = claim
+        self._welcomed = False
         self._witness = witness
         self._patience = patience
         self._offline_since = time.monotonic()
@@ -83,6 +92,9 @@ class Connection:
                     raise
                 await asyncio.sleep(0.1)
 
+    async def ask(self, question: wire.Question, reply: type[T]) -> T:
+        return await self.retried(lambda channel: channel.ask(question, reply))
+
     async def request(self, id: bytes, action: Action) -> int:
         """Returns the request's first entry once this device has checked it, or 0 if it is used."""
 
@@ -120,7 +132,7 @@ class Connection:
                 if forked == (forked := self.follower.state.hash):
                     raise
             except Unreachable:
-                if not self.reporter.live:
+                if not self._welcomed:
                     raise
             await asyncio.sleep(random.uniform(0.5, 1) * min(0.05 * 2**tries, _MAX_BACKOFF))
             tries = min(tries + 1, 10)
@@ -140,7 +152,8 @@ class Connection:
             else b"",
             name=self._name or "",
             witness=seated and self._witness,
-            promote=not self.reporter.live,
+            promote=not self._welcomed,
+            claim=bool(self._claim) and not self.reporter.live,
             head=follower.head,
             lost=follower.owed(),
         )
@@ -153,8 +166,11 @@ class Connection:
     async def _listen(self, channel: Channel) -> None:
         if self.reporter.live:
             self.reporter.queue.append(Notice(kind="online", text="Back at the table."))
-        else:
-            self.reporter.go_live()
+        elif self.reporter.seat or not self._claim:
+            self.reporter.go_live(self.here)
+        elif not self._welcomed:
+            self._claim(fingerprint(self.follower.signer.key))
+        self._welcomed = True
         self.channel = channel
         try:
             while True:
@@ -163,11 +179,13 @@ class Connection:
                     case wire.Entries():
                         await self.follower.take(channel, message)
                     case wire.Here():
+                        self.reporter.moved(self.here, message)
                         self.here = message
         except (Unreachable, Forked):
-            self.reporter.queue.append(
-                Notice(kind="offline", text="The server is away. Reconnecting…")
-            )
+            if self.reporter.live:
+                self.reporter.queue.append(
+                    Notice(kind="offline", text="The server is away. Reconnecting…")
+                )
             raise
         finally:
             self.channel, self._offline_since = None, time.monotonic()

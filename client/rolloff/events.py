@@ -17,11 +17,16 @@ class Links:
 
 @dataclass(frozen=True, kw_only=True)
 class Seat:
+    """`colours` are its good and bad ladder dice. `record` counts their ups, levels and downs."""
+
     id: int
     name: str
     gm: bool
     here: bool
     benched: bool
+    devices: tuple[str, ...]
+    colours: tuple[str, ...]
+    record: tuple[int, int, int]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +72,10 @@ class Result(Verdict):
     reason: str
     notes: tuple[str, ...]
     witnesses: tuple[str, ...]
+    group: str | None
+    ask: int | None
+    redo: int | None
+    voided: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,14 +88,55 @@ class Challenge:
     sides: tuple[Side, ...]
     sentence: str
     for_me: bool
+    group: str | None
     _request: bytes = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reply:
+    """`score` and `success` are None while the roll is pending or sealed from you."""
+
+    number: int
+    name: str
+    seat: int
+    character: int
+    score: int | None
+    success: bool | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ask:
+    """The GM asks for a roll. Under `initiative`, `replies` are in order and `turn` marks one."""
+
+    id: int
+    rules: str
+    label: str
+    target: int | str | None
+    hidden: bool
+    initiative: bool
+    replies: tuple[Reply, ...]
+    waiting: tuple[str, ...]
+    turn: int
+    round: int
+    summary: str
+    for_me: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Claim:
+    """A device that says it belongs to the seat `name`. `device` is its fingerprint."""
+
+    seat: int
+    name: str
+    device: str
+    _key: bytes = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
 class Revision:
     """A roll that was reported before, as it stands now."""
 
-    why: Literal["opened", "orphaned"]
+    why: Literal["opened", "voided", "orphaned"]
     result: Result
 
 
@@ -94,11 +144,11 @@ class Revision:
 class Notice:
     """Anything else worth a line.
 
-    `kind` is an entry's kind, `offline`, `online`, `unchecked`, or `failed` for a faulty entry.
+    `kind` is an entry's kind, `tally` (of an ask), `offline`, `online`, `unchecked`, or `failed`.
     """
 
     kind: str
     text: str
 
 
-Event = Result | Challenge | Revision | Notice
+Event = Result | Challenge | Ask | Claim | Revision | Notice

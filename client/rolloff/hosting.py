@@ -38,3 +38,18 @@ def links_from(origin: str, reply: wire.Tokens) -> Links:
             for role, page in PAGES.items()
         }
     )
+
+
+def pairing_link(origin: str, reply: wire.Tokens) -> str:
+    """The suffix tells the page not to ask for a name."""
+    return f"{Link(origin, 'table', reply.room, reply.tokens['pair'])}&pair"
+
+
+async def recover(origin: str, room: bytes | None) -> tuple[Links, str | None]:
+    """A room's current links, and one that adds a device to its GM's seat if it has one."""
+    async with open_channel(origin) as channel:
+        message = wire.Recover(secrets.token_bytes(16), home.host_key(), room)
+        reply = await channel.ask(message, wire.Tokens)
+    return links_from(origin, reply), pairing_link(
+        origin, reply
+    ) if "pair" in reply.tokens else None

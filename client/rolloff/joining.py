@@ -1,7 +1,7 @@
 """Opens a link."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing
 
 from rolloff.connection import Connection
@@ -18,6 +18,7 @@ async def join(
     link: str,
     name: str = "",
     *,
+    claim: bool | Callable[[str], None] = False,
     seat: bool = True,
     witness: bool = True,
     remember: bool = True,
@@ -29,12 +30,18 @@ async def join(
     The seat is kept for each room and `name` under `home` (default: ROLLOFF_HOME), or only in
     memory if not `remember`. Without `seat`, any link only watches. A request raises Unreachable
     once the server has been away for `patience` seconds.
+
+    With `claim`, this device asks to join the seat called `name`, and waits for a GM to approve.
+    A function there is given the fingerprint that the GM will see.
     """
     pinned, name = read_link(link), tidy(name, MAX_NAME, "A name")
     seated = seat and pinned.seats
     path = journal_path(home_folder(home), pinned, name, seated) if remember else None
+    waiting = None if not (claim and seated) else claim if callable(claim) else lambda device: None
     with closing(Journal(path)) as journal:
-        connection = Connection(pinned, name if seated else None, journal, witness, patience)
+        connection = Connection(
+            pinned, name if seated else None, journal, witness, patience, waiting
+        )
         task = asyncio.create_task(connection.run())
         try:
             await connection.until(lambda: connection.reporter.live, patient=True)

@@ -3,11 +3,13 @@
 from collections import deque
 from dataclasses import replace
 
-from rolloff.events import Challenge, Event, Notice, Result, Revision
+from rolloff.events import Ask, Challenge, Claim, Event, Notice, Result, Revision
 from rolloff.follower import Follower
-from rolloff.views import challenge_view, result_view
+from rolloff.people import claim_views
+from rolloff.views import ask_view, challenge_view, result_view
 from rolloff_protocol import entries
 from rolloff_protocol.errors import AuditFailed, Refused, RolloffError
+from rolloff_protocol.messages import Here
 from rolloff_protocol.notices import notice
 from rolloff_protocol.roll import Roll
 from rolloff_protocol.stakes import Stakes
@@ -30,16 +32,30 @@ class Reporter:
         self._told = -1
 
     def view(self, roll: Roll) -> Result:
-        return result_view(roll, self._follower.witness.own(roll), self._follower.parts)
+        follower = self._follower
+        return result_view(roll, follower.witness.own(roll), follower.parts, follower.state)
 
     def challenges(self) -> list[Challenge]:
         state, parts = self._follower.state, self._follower.parts
         return [challenge_view(state, c.seq, c.stakes, parts, self.seat) for c in state.challenges]
 
-    def go_live(self) -> None:
-        """History is no news, but a challenge that is still open is."""
+    def asks(self) -> list[Ask]:
+        state, parts = self._follower.state, self._follower.parts
+        return [ask_view(state, asked, parts, self.seat) for asked in state.asks]
+
+    def claims(self, here: Here) -> list[Claim]:
+        return claim_views(self._follower.state, here)
+
+    def moved(self, before: Here, here: Here) -> None:
+        old = self.claims(before)
+        for claim in self.claims(here):
+            if claim not in old:
+                self._tell(claim)
+
+    def go_live(self, here: Here) -> None:
+        """History is no news, but whatever still waits for an answer is."""
         self.live = True
-        self.queue.extend(self.challenges())
+        self.queue.extend([*self.challenges(), *self.asks(), *self.claims(here)])
 
     def step(self, step: Step) -> None:
         # After a reset the journal is replayed, and what both logs hold is no news.
@@ -68,6 +84,7 @@ class Reporter:
                 self._end(roll.pending.lock.stakes, roll)
                 if self.live:
                     self.queue.append(self.view(roll))
+                    self._tally(step, roll.pending.lock.stakes.ask)
             elif isinstance(body, entries.Open):
                 self._tell(Revision(why="opened", result=self.view(roll)))
 
@@ -82,14 +99,24 @@ class Reporter:
     def _entry(self, step: Step) -> None:
         body, parts = step.entry.body, self._follower.parts
         text = notice(step, parts)
-        if text:
+        if isinstance(body, entries.Ask):
+            self._tell(ask_view(step.after, step.after.asks[-1], parts, self.seat))
+        elif text:
             self._tell(Notice(kind=type(body).__name__.lower(), text=text))
-        if isinstance(body, entries.Challenge):
+        if isinstance(body, entries.Void):
+            for roll in [roll for roll in self.recent if roll.number == body.number]:
+                self._tell(Revision(why="voided", result=self.view(roll)))
+        elif isinstance(body, entries.Challenge):
             if old := step.before.challenge(body.replaces):
                 self._end(old.stakes, Refused("That challenge was replaced.", "replaced"))
             self._tell(challenge_view(step.after, step.entry.seq, body.stakes, parts, self.seat))
         elif isinstance(body, entries.Close) and (old := step.before.challenge(body.entry)):
             self._end(old.stakes, Refused(text, body.why))
+
+    def _tally(self, step: Step, seq: int) -> None:
+        if asked := step.after.ask(seq):
+            view = ask_view(step.after, asked, self._follower.parts, self.seat)
+            self._tell(Notice(kind="tally", text=f"{view.label or 'So far'}: {view.summary}."))
 
     def _tell(self, event: Event) -> None:
         if self.live:

@@ -3,19 +3,19 @@
 from datetime import UTC, datetime, timedelta
 
 from rolloff import events
-from rolloff_protocol import telling
+from rolloff_protocol import asks, telling
 from rolloff_protocol.parts import Parts
 from rolloff_protocol.roll import Own, Roll, badge
 from rolloff_protocol.rules import Thrown, Verdict
-from rolloff_protocol.stakes import Side, Stakes
-from rolloff_protocol.state import State
+from rolloff_protocol.stakes import NOBODY, Side, Stakes
+from rolloff_protocol.state import OpenAsk, State
 from rolloff_protocol.text import printable
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _LAST_MS = 250_000_000_000_000
 
 
-def result_view(roll: Roll, own: Own, parts: Parts) -> events.Result:
+def result_view(roll: Roll, own: Own, parts: Parts, now: State) -> events.Result:
     stakes, proof, state = roll.pending.lock.stakes, roll.proof, roll.state
     verdicts = [_verdict(one) for one in (proof and proof.verdicts) or [Verdict()]]
     thrown = proof.thrown if proof else [None] * len(stakes.sides)
@@ -38,6 +38,10 @@ def result_view(roll: Roll, own: Own, parts: Parts) -> events.Result:
         reason=printable(reason),
         notes=tuple(telling.notes_on(roll, parts)),
         witnesses=tuple(map(printable, roll.names(roll.pending.lock.witnesses))),
+        group=stakes.group.hex() if stakes.group else None,
+        ask=stakes.ask or None,
+        redo=stakes.redo or None,
+        voided=roll.number in now.voided,
     )
 
 
@@ -51,8 +55,36 @@ def challenge_view(
         label=telling.label_of(state, stakes, parts),
         sides=tuple(_side(state, stakes, side, parts, None) for side in stakes.sides),
         sentence=telling.challenge_sentence(state, stakes, parts),
-        for_me=any(side.seat == seat and not side.declared for side in stakes.sides),
+        for_me=bool(owed_by(state, stakes, seat)),
+        group=stakes.group.hex() if stakes.group else None,
         _request=(attacker.key or b"") + (attacker.request or b""),
+    )
+
+
+def owed_by(state: State, stakes: Stakes, seat: int) -> list[int]:
+    """A GM also owes the difficulty dice."""
+    own = state.seat(seat)
+    mine = () if not own else (seat, NOBODY) if own.gm else (seat,)
+    return [i for i, side in enumerate(stakes.sides) if side.seat in mine and not side.declared]
+
+
+def ask_view(state: State, asked: OpenAsk, parts: Parts, seat: int) -> events.Ask:
+    waiting, target = asks.awaited(state, asked), asks.seen_target(asked, parts)
+    return events.Ask(
+        id=asked.seq,
+        rules=printable(asked.ask.rules.name),
+        label=printable(asked.ask.label),
+        target=printable(target) if isinstance(target, str) else target,
+        hidden=bool(asked.ask.goal and asked.ask.goal.seal),
+        initiative=asked.ask.initiative,
+        replies=tuple(
+            events.Reply(**one._asdict()) for one in asks.seen_replies(state, asked, parts)
+        ),
+        waiting=tuple(printable(one.name) for one in waiting),
+        turn=asked.turn,
+        round=asked.round,
+        summary=asks.summary(state, asked, parts),
+        for_me=any(one.id == seat for one in waiting),
     )
 
 

@@ -1,12 +1,13 @@
 """What a seat may ask of its room. Each action travels in a request."""
 
-from typing import dataclass_transform
+from typing import Annotated, dataclass_transform
 
 import msgspec
 
-from rolloff_protocol.codec import Count
-from rolloff_protocol.rules.model import Rules
-from rolloff_protocol.stakes import Side, Stakes
+from rolloff_protocol.codec import Count, Key
+from rolloff_protocol.entries import Role, Sheet
+from rolloff_protocol.rules.model import Rules, Target
+from rolloff_protocol.stakes import Show, Side, Stakes
 
 
 @dataclass_transform(frozen_default=True)
@@ -30,7 +31,7 @@ class Answer(_Action):
 
 
 class Close(_Action):
-    """Declines or withdraws a challenge."""
+    """Declines or withdraws a challenge, or ends an ask."""
 
     entry: Count
 
@@ -44,4 +45,83 @@ class SetTable(_Action):
     closed: bool | None = None
 
 
-Action = Declare | Answer | Close | SetTable
+class Saved(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Without an `id` the character is new. Without a `seat` it is, or stays, where it was made."""
+
+    sheet: Sheet
+    id: Count = 0
+    seat: Count = 0
+    hidden: bool = False
+
+
+class SaveCharacters(_Action):
+    characters: Annotated[tuple[Saved, ...], msgspec.Meta(min_length=1, max_length=500)]
+
+
+class RemoveCharacter(_Action):
+    id: Count
+
+
+class Correct(_Action):
+    """A change and not a total, which would give away damage that is still sealed."""
+
+    character: Count
+    change: int
+
+
+class Ask(_Action):
+    rules: Rules
+    label: str = ""
+    seats: tuple[Count, ...] = ()
+    target: Target | None = None
+    hidden: bool = False
+    initiative: bool = False
+    show: Show = "all"
+
+
+class Turn(_Action):
+    ask: Count
+    number: Count
+    round: Count
+
+
+class Open(_Action):
+    """Without a `number`, every sealed roll."""
+
+    number: Count = 0
+
+
+class Void(_Action):
+    number: Count
+    reason: str
+
+
+class SetColours(_Action):
+    good: str
+    bad: str
+
+
+class SetSeat(_Action):
+    """`revoke` and `add` are device keys."""
+
+    id: Count
+    name: str | None = None
+    gm: bool | None = None
+    remove: bool = False
+    revoke: Key | None = None
+    add: Key | None = None
+    unbench: bool = False
+
+
+class ReplaceLink(_Action):
+    role: Role
+
+
+class StartEvening(_Action):
+    title: str = ""
+
+
+Action = (
+    Declare | Answer | Close | SetTable | SaveCharacters | RemoveCharacter | Correct | Ask | Turn
+    | Open | Void | SetColours | SetSeat | ReplaceLink | StartEvening
+)  # fmt: skip

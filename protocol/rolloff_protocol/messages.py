@@ -9,7 +9,8 @@ from rolloff_protocol.codec import Count, Hash, Id, Key, Signature
 from rolloff_protocol.entries import Role
 from rolloff_protocol.errors import BadInput
 from rolloff_protocol.log import Head
-from rolloff_protocol.rules.model import Rules
+from rolloff_protocol.odds.model import Odds
+from rolloff_protocol.rules.model import Rules, Terms
 from rolloff_protocol.snapshot import Snapshot
 
 SUBPROTOCOL = "rolloff.1"
@@ -34,7 +35,8 @@ class Create(_Message):
 class Hello(_Message):
     """`head` is where the client left off. `lost` are heads for which it is still owed a reset.
 
-    With `promote`, a GM's token raises a seat that the device has already.
+    With `promote`, a GM's token raises a seat that the device has already. With `claim`, the
+    device asks to join the seat called `name`.
     """
 
     room: Hash
@@ -45,6 +47,7 @@ class Hello(_Message):
     name: str = ""
     witness: bool = False
     promote: bool = False
+    claim: bool = False
     head: Head | None = None
     lost: Annotated[tuple[Head, ...], msgspec.Meta(max_length=8)] = ()
 
@@ -63,7 +66,34 @@ class Fetch(_Message):
 
 
 class Invite(_Message):
+    """The room's links, or with `pair` a token that adds a device to this seat."""
+
     id: Id
+    pair: bool = False
+
+
+class Recover(_Message):
+    """Without a `room`, the one that the server opens with."""
+
+    id: Id
+    host_key: str
+    room: Hash | None = None
+
+
+class Deny(_Message):
+    key: Key
+
+
+class Delete(_Message):
+    id: Id
+
+
+class Quote(_Message):
+    """The odds of the terms given. Nothing of the room goes into them."""
+
+    id: Id
+    rules: Rules
+    sides: Annotated[tuple[Terms, ...], msgspec.Meta(min_length=1, max_length=2)]
 
 
 class Commit(_Message):
@@ -96,6 +126,7 @@ class Welcome(_Message):
     head: Count
     role: Role
     seat: Count = 0
+    delay: Count = 0
     diverged: bool = False
     reset: Count = 0
     parts: tuple[bytes, ...] = ()
@@ -115,9 +146,20 @@ class Call(_Message):
     draw: Id
 
 
+class Claim(msgspec.Struct, frozen=True):
+    seat: Count
+    key: Key
+
+
 class Here(_Message):
     seats: tuple[Count, ...] = ()
     watchers: Count = 0
+    claims: tuple[Claim, ...] = ()
+
+
+class Quoted(_Message):
+    id: Id
+    odds: Odds
 
 
 class Done(_Message):
@@ -143,8 +185,9 @@ class Pong(_Message):
     pass
 
 
-ToServer = Create | Hello | Request | Fetch | Invite | Commit | Reveal | Volunteer | Ping
-ToClient = Greeting | Welcome | Entries | Call | Here | Done | Tokens | Error | Pong
+Question = Create | Recover | Request | Fetch | Invite | Quote | Delete
+ToServer = Question | Hello | Commit | Reveal | Volunteer | Deny | Ping
+ToClient = Greeting | Welcome | Entries | Call | Here | Done | Tokens | Quoted | Error | Pong
 
 _to_server = msgspec.msgpack.Decoder(ToServer)
 _to_client = msgspec.msgpack.Decoder(ToClient)

@@ -1,10 +1,11 @@
 """One line for each entry that is not a roll."""
 
 from rolloff_protocol import entries as kind
+from rolloff_protocol.asks import seen_replies
 from rolloff_protocol.crypto import fingerprint
 from rolloff_protocol.parts import Parts
-from rolloff_protocol.state import State
-from rolloff_protocol.telling import seat_name, side_name
+from rolloff_protocol.state import SeatState, State
+from rolloff_protocol.telling import seat_name, seen_sheet, side_name
 from rolloff_protocol.text import printable
 from rolloff_protocol.verifier import Step
 
@@ -33,11 +34,50 @@ def _line(step: Step, parts: Parts) -> str:
             attacker = side_name(before, challenge.stakes.sides[0], parts)
             verb = "declines" if body.why == "declined" else "withdraws"
             return f"{by} {verb} {attacker}'s challenge."
+        case kind.Close() if asked := before.ask(body.entry):
+            return f"{by} ends {asked.ask.label or 'the request'}."
+        case kind.Character():
+            return _character(step, body.id, by, parts)
+        case kind.Colours() if seat := before.seat(body.seat):
+            return _colours(seat, body)
+        case kind.Ask():
+            return f"{by} asks for {body.label or 'a roll'}."
+        case kind.Turn() if asked := before.ask(body.ask):
+            replies = seen_replies(before, asked, parts)
+            name = next((one.name for one in replies if one.number == body.number), "nobody")
+            return f"Round {body.round}: it is {name}'s turn."
+        case kind.Open():
+            count = len(before.sealed) - len(step.after.sealed)
+            return f"{by} opens {count} sealed {'roll' if count == 1 else 'rolls'}."
+        case kind.Void():
+            return f"{by} voids #{body.number}: {body.reason}"
+        case kind.Link():
+            return f"{by} replaces the {body.role} link."
+        case kind.Evening():
+            return f"A new evening begins{': ' + body.title if body.title else '.'}"
         case kind.Reset():
             return (
                 f"The host's storage lost entries, up to entry {body.seq}. Play goes on from here."
             )
     return ""
+
+
+def _character(step: Step, id: int, by: str, parts: Parts) -> str:
+    old, new = (seen_sheet(state.character(id), parts) for state in (step.before, step.after))
+    if old and new and (change := new.damage - old.damage):
+        return f"{by} corrects {new.name}'s damage by {change:+}."
+    if new:
+        return f"{by} {'changes' if old else 'brings in'} {new.name}."
+    return f"{by} takes {old.name} out of play." if old else ""
+
+
+def _colours(seat: SeatState, body: kind.Colours) -> str:
+    announced = f"{seat.name}'s good die is {body.good}, and the bad die is {body.bad}."
+    if not seat.colours:
+        return announced
+    record = f"{seat.up} up, {seat.level} level, {seat.down} down"
+    dice = " and ".join(seat.colours)
+    return f"{seat.name} throws out the {dice} dice in disgust ({record}). {announced}"
 
 
 def _seat(before: State, body: kind.Seat, by: str) -> str:

@@ -18,6 +18,8 @@ class Held(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class SeatState(Held):
+    """`up`, `level` and `down` count how its ladder dice have rolled since they were announced."""
+
     id: Count
     name: str
     keys: tuple[Key, ...] = ()
@@ -25,6 +27,9 @@ class SeatState(Held):
     misses: tuple[Count, ...] = ()
     benched: Count = 0
     colours: tuple[str, ...] = ()
+    up: Count = 0
+    level: Count = 0
+    down: Count = 0
 
 
 class CharacterState(Held):

@@ -49,7 +49,7 @@ def character_name(state: State, id: int, parts: Parts) -> str:
 def side_name(state: State, side: Side, parts: Parts) -> str:
     if side.character:
         return character_name(state, side.character, parts)
-    return seat_name(state, side.seat) if side.seat else "The opposition"
+    return seat_name(state, side.seat) if side.seat else "Difficulty"
 
 
 def label_of(state: State, stakes: Stakes, parts: Parts) -> str:
@@ -109,4 +109,19 @@ def notes_on(roll: Roll, parts: Parts) -> list[str]:
             notes.append(f"{name}'s side is not signed by the device that declared it.")
     if stakes.redo:
         notes.append(f"This is a redo of #{stakes.redo}.")
-    return notes
+    return notes + _other_mechanic(roll, parts)
+
+
+def _other_mechanic(roll: Roll, parts: Parts) -> list[str]:
+    stakes, thrown = roll.pending.lock.stakes, roll.proof.thrown if roll.proof else ()
+    other = {"basic": "elimination", "elimination": "basic"}.get(stakes.rules.name)
+    if not other or len(thrown) < 2 or not (attack := thrown[0]):
+        return []
+    chosen = rules.choose(other, base=stakes.rules)
+    names = [side_name(roll.state, side, parts) for side in stakes.sides]
+    sentences = [
+        rules.sentence(chosen, [attack, defence], [names[0], name])
+        for defence, name in zip(thrown[1:], names[1:], strict=True)
+        if defence
+    ]
+    return [f"Under {other}, the same dice: {' '.join(sentences)}"] if sentences else []

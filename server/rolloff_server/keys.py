@@ -4,7 +4,9 @@ import hmac
 
 from rolloff_protocol.crypto import Signer, tagged
 from rolloff_protocol.entries import ROLES, Role
-from rolloff_protocol.state import State
+from rolloff_protocol.state import SeatState, State
+
+_PAIRING_MS = 300_000
 
 
 class RoomKeys:
@@ -27,6 +29,18 @@ class RoomKeys:
     def role_of(self, state: State, token: bytes) -> Role | None:
         tokens = self.tokens(state).items()
         return next((role for role, valid in tokens if hmac.compare_digest(valid, token)), None)
+
+    def pairing_token(self, state: State, seat: SeatState, now: int) -> bytes:
+        """Changes when the seat's devices do, so it serves once, and lasts a few minutes."""
+        epoch = (seat.id, len(state.revoked), now // _PAIRING_MS)
+        return self._derive(b"pair", *(n.to_bytes(8) for n in epoch), *seat.keys)[:16]
+
+    def seat_paired(self, state: State, token: bytes, now: int) -> SeatState | None:
+        for seat in state.seats:
+            valid = (self.pairing_token(state, seat, at) for at in (now, now - _PAIRING_MS))
+            if seat.keys and any(hmac.compare_digest(one, token) for one in valid):
+                return seat
+        return None
 
     def _derive(self, use: bytes, *pieces: bytes) -> bytes:
         return hmac.digest(self._secret, tagged("derive", use, b"\0", *pieces), "sha256")

@@ -6,8 +6,8 @@ from rolloff_protocol import entries
 from rolloff_protocol.crypto import signed
 from rolloff_protocol.errors import Refused, Unreachable
 from rolloff_protocol.log import Head, entry_hash
-from rolloff_protocol.messages import Hello, Welcome
-from rolloff_server.acts.seats import sit_down, take_over
+from rolloff_protocol.messages import Claim, Hello, Welcome
+from rolloff_server.acts.seats import add_device, seat_called, sit_down, take_over
 from rolloff_server.batch import Batch, visible
 from rolloff_server.room import Room
 from rolloff_server.viewer import Line, Viewer, framed
@@ -38,12 +38,8 @@ async def admit(room: Room, hello: Hello, line: Line) -> Viewer:
     ledger = room.ledger
     # Another process may just have replaced a link or removed a seat.
     await ledger.sync()
-    role = ledger.keys.role_of(ledger.state, hello.token)
-    if hello.key and not ledger.state.seat_of(hello.key) and role in ("gm", "player"):
-        key = hello.key
-        await ledger.write(lambda batch: sit_down(batch, key, hello.name, role == "gm"))
-    elif hello.key and hello.promote and role == "gm":
-        await ledger.write(lambda batch: take_over(batch, hello.key))
+    if key := hello.key:
+        await ledger.write(lambda batch: _find_seat(batch, key, hello))
     _viewer(room, hello, line)
     for head in hello.lost:
         await _own_up(room, head)
@@ -56,6 +52,7 @@ async def admit(room: Room, hello: Hello, line: Line) -> Viewer:
         head=room.feed.head_for(viewer),
         role=viewer.role,
         seat=viewer.seat,
+        delay=state.delay,
         diverged=reset is not None,
         reset=reset or 0,
         parts=visible(parts.values(), state.seat_of(hello.key)),
@@ -65,15 +62,34 @@ async def admit(room: Room, hello: Hello, line: Line) -> Viewer:
     return viewer
 
 
+def _find_seat(batch: Batch, key: bytes, hello: Hello) -> None:
+    state = batch.state
+    role = batch.keys.role_of(state, hello.token)
+    if state.seat_of(key):
+        if hello.promote and role == "gm":
+            take_over(batch, key)
+    elif not role and (seat := batch.keys.seat_paired(state, hello.token, batch.now)):
+        add_device(batch, seat.id, key, seat.id)
+    elif hello.claim:
+        # Whoever holds the GM's link could sit down and approve the claim anyway.
+        if role == "gm" and key not in state.revoked:
+            add_device(batch, seat_called(state, hello.name).id, key, 0)
+    elif role in ("gm", "player"):
+        sit_down(batch, key, hello.name, role == "gm")
+
+
 def _viewer(room: Room, hello: Hello, line: Line) -> Viewer:
     if room.closed:
         raise Unreachable("The room is being reloaded.")
     state = room.ledger.state
     if seat := state.seat_of(hello.key):
         return Viewer(line, "gm" if seat.gm else "player", hello.key, seat.id, hello.witness)
+    role = room.ledger.keys.role_of(state, hello.token)
+    if hello.key and hello.claim and role == "player":
+        return Viewer(line, role, claim=Claim(seat_called(state, hello.name).id, hello.key))
     if hello.key and hello.key in state.revoked:
         raise Refused("This device no longer has a seat here.", "removed")
-    if role := room.ledger.keys.role_of(state, hello.token):
+    if role:
         # Without a seat, a GM's or a player's link only reads, but it is never delayed.
         return Viewer(line, role)
     raise Refused("This link is not valid for that room. It may have been replaced.", "bad_link")

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 import msgspec
 
 from rolloff_protocol import codec
-from rolloff_protocol.messages import Here
+from rolloff_protocol.messages import Claim, Here
 from rolloff_server.viewer import Viewer
+
+_CLAIMS_SHOWN = 16
 
 
 class _Attendance(msgspec.Struct):
     seats: list[int]
     witnesses: list[bytes]
     watchers: int
+    claims: list[Claim]
 
 
 class Presence:
@@ -57,10 +60,15 @@ class Presence:
     def here(self) -> Here:
         everywhere = [self._own(), *self._others]
         seats = {seat for one in everywhere for seat in one.seats}
-        return Here(tuple(sorted(seats)), sum(one.watchers for one in everywhere))
+        claims = list(dict.fromkeys(claim for one in everywhere for claim in one.claims))
+        watchers = sum(one.watchers for one in everywhere)
+        return Here(tuple(sorted(seats)), watchers, tuple(claims[:_CLAIMS_SHOWN]))
 
     def _own(self) -> _Attendance:
         watchers = sum(viewer.role == "watch" for viewer in self.watching)
         return _Attendance(
-            [one.seat for one in self.seated], list(self.local_witnesses()), watchers
+            [one.seat for one in self.seated],
+            list(self.local_witnesses()),
+            watchers,
+            [one.claim for one in self.watching if one.claim],
         )

@@ -4,7 +4,16 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from rolloff_protocol import draw
-from rolloff_protocol.entries import Bench, Lock, Result, ServerSource, Share, Throw, WitnessSource
+from rolloff_protocol.entries import (
+    Bench,
+    Close,
+    Lock,
+    Result,
+    ServerSource,
+    Share,
+    Throw,
+    WitnessSource,
+)
 from rolloff_protocol.fold.rolls import MISSES_KEPT
 from rolloff_protocol.rules import Target, Thrown
 from rolloff_protocol.stakes import NOBODY, Goal, Play, Side, Stakes
@@ -18,9 +27,12 @@ class Ready(NamedTuple):
     stakes: Stakes
     parts: Sequence[Part] = ()
     challenge: int = 0
+    withdrawn: Close | None = None
 
 
 def lock(batch: Batch, ready: Ready, draw_id: bytes, commits: Mapping[bytes, bytes]) -> None:
+    if ready.withdrawn:
+        batch.add(ready.withdrawn)
     state = batch.state
     witnesses = [
         WitnessSource(key, commit, seat.id)

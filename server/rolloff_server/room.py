@@ -1,15 +1,13 @@
 """A room while this process serves it: joins the log, the draws and the people."""
 
 import asyncio
-import secrets
 from collections.abc import Callable, Sequence
 from math import ceil
 
 from rolloff_protocol import entries
-from rolloff_protocol.errors import BadInput, Refused, RolloffError, Unreachable
-from rolloff_protocol.messages import Here, Request
-from rolloff_server import acts, resolve
-from rolloff_server.batch import Batch, Written
+from rolloff_protocol.errors import Refused, RolloffError, Unreachable
+from rolloff_protocol.messages import Here
+from rolloff_server.batch import Written
 from rolloff_server.calls import Calls
 from rolloff_server.draws import Draws
 from rolloff_server.feed import Feed
@@ -74,35 +72,14 @@ class Room:
         self.presence.remove(viewer)
         self._moved(viewer)
 
-    async def perform(self, key: bytes, request: Request) -> int:
-        """Returns the number of the request's first entry, once that is stored."""
-        name = key[:8] + request.id
-        try:
-            outcome = await self.ledger.write(lambda batch: self._act(batch, key, request), name)
-            if isinstance(outcome, list):
-                drawn = await self.calls.gather(outcome)
-                outcome = await self.ledger.write(lambda b: self._act(b, key, request, drawn), name)
-        except (BadInput, Refused):
-            # A repeated request is refused by the very state that it brought about.
-            if (outcome := await self.ledger.store.seq_of(name)) is None:
-                raise
-        return outcome or self.ledger.state.seq
+    def deny(self, key: bytes) -> None:
+        self._tasks.start(self.ledger.store.publish(news.Denied(self.ledger.store.process, key)))
+        self._deny(key)
 
-    def _act(
-        self,
-        batch: Batch,
-        key: bytes,
-        request: Request,
-        drawn: tuple[bytes, dict[bytes, bytes]] | None = None,
-    ) -> list[bytes] | None:
-        """Returns the devices to call, where a draw needs witnesses and has none yet."""
-        ready = acts.act(batch, key, request.id, request.action)
-        if ready is None:
-            return None
-        if not drawn and (keys := self.calls.choose(batch.state, ready.stakes, batch.now)):
-            return keys
-        resolve.lock(batch, ready, *(drawn or (secrets.token_bytes(16), {})))
-        return None
+    def _deny(self, key: bytes) -> None:
+        for viewer in self.presence:
+            if viewer.claim and viewer.claim.key == key:
+                viewer.line.hang_up(Refused("The GM did not recognise this device.", "denied"))
 
     async def attend(self, changed: bool) -> None:
         """Says who is here, learns who is elsewhere, and notices entries whose news was lost."""
@@ -119,7 +96,7 @@ class Room:
     def _moved(self, viewer: Viewer) -> None:
         if self.closed:
             return
-        if viewer.seat:
+        if viewer.seat or viewer.claim:
             self._tasks.start(self.attend(changed=True))
         elif not self._announcing:
             self._announcing = True
@@ -157,6 +134,8 @@ class Room:
                 viewer.line.hang_up(Refused("This device no longer has a seat here.", "removed"))
             elif seat and seat.gm != (viewer.role == "gm"):
                 viewer.line.hang_up(Unreachable("Your role has changed."))
+            elif viewer.claim and state.seat_of(viewer.claim.key):
+                viewer.line.hang_up(Unreachable("This device has been given its seat."))
             elif not viewer.seat and viewer.role in replaced:
                 viewer.line.hang_up(Refused("This link has been replaced.", "bad_link"))
 
@@ -168,6 +147,8 @@ class Room:
                 self._tasks.start(self.ledger.sync())
             case news.Moved():
                 self._tasks.start(self.attend(changed=False))
+            case news.Denied():
+                self._deny(item.key)
             case news.Called():
                 self.calls.ring(item.draw, item.keys)
             case news.Committed():

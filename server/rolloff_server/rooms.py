@@ -13,6 +13,7 @@ from rolloff_server.acts.checks import check_rules
 from rolloff_server.acts.table import room_name
 from rolloff_server.keys import RoomKeys
 from rolloff_server.ledger import Ledger, now_ms
+from rolloff_server.oddsmaker import Oddsmaker
 from rolloff_server.room import Room
 from rolloff_server.settings import Settings
 from rolloff_server.store import Store
@@ -23,6 +24,7 @@ class Rooms:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store = store
         self.settings = settings
+        self.oddsmaker = Oddsmaker()
         self.open: dict[bytes, Room] = {}
         self._loading: dict[bytes, asyncio.Task[Room]] = {}
         self._tasks = Tasks()
@@ -64,6 +66,7 @@ class Rooms:
         for room in list(self.open.values()):
             room.close(Unreachable("The server is stopping."))
         await self._tasks.wait()
+        await self.oddsmaker.close()
 
     async def _load(self, id: bytes) -> Room:
         try:

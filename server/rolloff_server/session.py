@@ -1,15 +1,15 @@
 """One connection's conversation. Every error becomes a reply here, and nowhere else."""
 
-import hmac
 import logging
 import secrets
 from collections.abc import Awaitable, Coroutine
 from typing import Any, Protocol
 
 from rolloff_protocol import messages as wire
-from rolloff_protocol.entries import Role, Share
+from rolloff_protocol.entries import Share
 from rolloff_protocol.errors import BadInput, Refused, RolloffError, Unreachable
-from rolloff_server import login
+from rolloff_server import desk, login
+from rolloff_server.requests import perform
 from rolloff_server.room import Room
 from rolloff_server.rooms import Rooms
 from rolloff_server.tasks import Tasks
@@ -74,7 +74,7 @@ class Session:
                 room, key = self._seated()
                 room.draws.reveal(key, message.number, Share(message.share, message.signature))
             case wire.Request():
-                self._answer(message.id, self._request(*self._seated(), message))
+                self._answer(message.id, perform(*self._seated(), message))
             case wire.Ping():
                 self.send(_PONG)
             case wire.Fetch():
@@ -85,9 +85,18 @@ class Session:
                 viewer.witness = message.witness
                 room.enter(viewer)
             case wire.Invite():
-                self.send(framed(self._invite(message)))
+                self.send(framed(desk.invite(*self._inside(), message)))
+            case wire.Quote():
+                self._seated()
+                self._answer(message.id, desk.quote(self._rooms, message))
+            case wire.Deny():
+                desk.deny(*self._inside(), message)
+            case wire.Delete():
+                self._answer(message.id, desk.delete(self._rooms, *self._inside(), message))
             case wire.Create():
-                self._answer(message.id, self._create(message))
+                self._answer(message.id, desk.create(self._rooms, message))
+            case wire.Recover():
+                self._answer(message.id, desk.recover(self._rooms, message))
             case wire.Hello():
                 if not (nonce := self._nonce):
                     raise BadInput("A connection logs in once.")
@@ -115,23 +124,6 @@ class Session:
         if self._ended:
             self.end()
 
-    async def _request(self, room: Room, key: bytes, request: wire.Request) -> wire.Done:
-        return wire.Done(request.id, await room.perform(key, request))
-
-    def _invite(self, message: wire.Invite) -> wire.Tokens:
-        room, viewer = self._inside()
-        if viewer.role != "gm":
-            raise Refused("Only the GM can see the room's links.")
-        state = room.ledger.state
-        return _tokens(message.id, state.room, room.ledger.keys.tokens(state))
-
-    async def _create(self, message: wire.Create) -> wire.Tokens:
-        if not hmac.compare_digest(
-            message.host_key.encode(), self._rooms.settings.host_key.encode()
-        ):
-            raise Refused("Making a room takes the host's key (ROLLOFF_HOST_KEY).", "bad_host_key")
-        return _tokens(message.id, *await self._rooms.create(message.name, message.rules))
-
     def _answer(self, id: bytes, work: Coroutine[Any, Any, wire.ToClient]) -> None:
         if self._busy >= self._rooms.settings.requests_in_flight:
             work.close()
@@ -149,10 +141,6 @@ class Session:
 
     def _complain(self, error: RolloffError, id: bytes | None) -> None:
         self.send(framed(wire.Error(error.code, str(error), id)))
-
-
-def _tokens(id: bytes, room: bytes, tokens: dict[Role, bytes]) -> wire.Tokens:
-    return wire.Tokens(id, room, {str(role): token for role, token in tokens.items()})
 
 
 def _typed(error: Exception) -> RolloffError:

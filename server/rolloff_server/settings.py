@@ -10,7 +10,11 @@ class Settings:
     backlog_bytes: int = 4 << 20
     requests_in_flight: int = 64
     seats: int = 64
+    devices: int = 16
+    characters: int = 300
+    sheet_bytes: int = 8 << 10
     open_contests: int = 200
+    open_asks: int = 8
     login_seconds: float = 10
     keepalive_seconds: float = 20
     call_seconds: float = 1

@@ -8,7 +8,7 @@ from websockets.frames import Frame, Opcode
 from rolloff_protocol import codec
 from rolloff_protocol.entries import Role
 from rolloff_protocol.errors import RolloffError
-from rolloff_protocol.messages import ToClient
+from rolloff_protocol.messages import Claim, ToClient
 
 
 def framed(message: ToClient) -> bytes:
@@ -29,3 +29,4 @@ class Viewer:
     key: bytes | None = None
     seat: int = 0
     witness: bool = False
+    claim: Claim | None = None

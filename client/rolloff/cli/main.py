@@ -11,6 +11,7 @@ from rolloff_protocol.errors import RolloffError
 _MODULES = {
     "serve": "serve",
     "new": "rooms",
+    "recover": "rooms",
     "join": "join",
     "export": "audit",
     "verify": "audit",

@@ -54,7 +54,7 @@ def check_side(state: State, side: Side) -> None:
     character = found(state.character(side.character), "a character") if side.character else None
     require(not character or character.seat == side.seat, "it takes another seat's character")
     if not side.declared:
-        require(side == side.blank() and side.seat != NOBODY, "one of its sides is half declared")
+        require(side == side.blank(), "one of its sides is half declared")
         return
     shown = side.show == "all"
     require(

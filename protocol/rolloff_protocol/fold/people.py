@@ -26,7 +26,18 @@ def bench(state: State, body: Bench) -> State:
 
 def colours(state: State, body: Colours) -> State:
     old = found(state.seat(body.seat), "a seat")
-    return replace(state, seats=swap(state.seats, old, replace(old, colours=(body.good, body.bad))))
+    new = replace(old, colours=(body.good, body.bad), up=0, level=0, down=0)
+    return replace(state, seats=swap(state.seats, old, new))
+
+
+def tally(state: State, seat: int, faces: tuple[int, ...]) -> State:
+    """Adds open throws of a seat's ladder dice to their record."""
+    for good, bad in zip(faces[::2], faces[1::2], strict=False):
+        if old := state.seat(seat):
+            way = "level" if abs(good - bad) <= 1 else "up" if good < bad else "down"
+            new = replace(old, **{way: getattr(old, way) + 1})
+            state = replace(state, seats=swap(state.seats, old, new))
+    return state
 
 
 def character(state: State, body: Character) -> State:

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from rolloff_protocol.codec import same
 from rolloff_protocol.draw import MAX_WAIT
-from rolloff_protocol.entries import Hit, Lock, Open, Outcome, Result, Void
+from rolloff_protocol.entries import Hit, Lock, Open, Outcome, Result, Throw, Void
 from rolloff_protocol.fold.contests import check_side
+from rolloff_protocol.fold.people import tally
 from rolloff_protocol.fold.tools import found, require, swap, without
 from rolloff_protocol.parts import read_part, seal_of
 from rolloff_protocol.state import PendingLock, Reply, SealedRoll, State
@@ -69,6 +70,10 @@ def result(state: State, body: Result) -> State:
         if share is None and (seat := state.seat(witness.seat)):
             missed = replace(seat, misses=(*seat.misses, state.at)[-MISSES_KEPT:])
             state = replace(state, seats=swap(state.seats, seat, missed))
+    if pending.lock.stakes.rules.name == "ladder":
+        for side, throw in zip(pending.lock.stakes.sides, body.throws, strict=False):
+            if isinstance(throw, Throw):
+                state = tally(state, side.seat, throw.faces)
     if body.seal:
         sealed = SealedRoll(body.number, pending.seq, state.seq, body.seal)
         state = replace(state, sealed=(*state.sealed, sealed))

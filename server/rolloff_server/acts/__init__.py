@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from rolloff_protocol import actions
 from rolloff_protocol.errors import Refused
-from rolloff_server.acts import contests, table
-from rolloff_server.acts.actor import Actor
+from rolloff_server.acts import amends, asks, characters, contests, seats, table
+from rolloff_server.acts.actor import Actor, Past
 from rolloff_server.batch import Batch
 from rolloff_server.resolve import Ready
 
@@ -22,11 +22,24 @@ _ACTS: dict[type, _Act] = {
     actions.Declare: _Act(contests.declare),
     actions.Answer: _Act(contests.answer),
     actions.Close: _Act(contests.close),
+    actions.SaveCharacters: _Act(characters.save),
+    actions.RemoveCharacter: _Act(characters.remove),
+    actions.SetColours: _Act(seats.set_colours),
+    actions.SetSeat: _Act(seats.set_seat, when_closed=True),
+    actions.Correct: _Act(characters.correct, gm_only=True),
+    actions.Ask: _Act(asks.ask, gm_only=True),
+    actions.Turn: _Act(asks.turn, gm_only=True),
+    actions.Void: _Act(amends.void, gm_only=True),
+    actions.StartEvening: _Act(table.start_evening, gm_only=True),
+    actions.Open: _Act(amends.open_, gm_only=True, when_closed=True),
+    actions.ReplaceLink: _Act(table.replace_link, gm_only=True, when_closed=True),
     actions.SetTable: _Act(table.set_table, gm_only=True, when_closed=True),
 }
 
 
-def act(batch: Batch, key: bytes, request: bytes, action: actions.Action) -> Ready | None:
+def act(
+    batch: Batch, key: bytes, request: bytes, action: actions.Action, past: Past
+) -> Ready | None:
     seat, how = batch.state.seat_of(key), _ACTS[type(action)]
     if seat is None:
         raise Refused("This device has no seat at the table.")
@@ -34,4 +47,4 @@ def act(batch: Batch, key: bytes, request: bytes, action: actions.Action) -> Rea
         raise Refused("Only the GM can do that.")
     if batch.state.closed and not how.when_closed:
         raise Refused("This room is closed. The GM can reopen it.", "closed")
-    return how.run(batch, Actor(seat, key, request), action)
+    return how.run(batch, Actor(seat, key, request, past), action)

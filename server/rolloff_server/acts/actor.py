@@ -1,6 +1,19 @@
+"""What every action is given."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
+from rolloff_protocol.entries import Result
 from rolloff_protocol.state import SeatState
+from rolloff_server.batch import Part
+
+
+class Past(NamedTuple):
+    """What an action needs from the stored log: each roll's result, and its sealed parts."""
+
+    results: Mapping[int, Result] = MappingProxyType({})
+    parts: Mapping[int, Sequence[Part]] = MappingProxyType({})
 
 
 class Actor(NamedTuple):
@@ -9,6 +22,7 @@ class Actor(NamedTuple):
     seat: SeatState
     key: bytes
     request: bytes
+    past: Past
 
     def speaks_for(self, seat: int) -> bool:
         return self.seat.gm or self.seat.id == seat

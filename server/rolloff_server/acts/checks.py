@@ -7,6 +7,7 @@ from rolloff_protocol.errors import AuditFailed, BadInput, CannotCheck, Refused
 from rolloff_protocol.parts import read_part, seal_of
 from rolloff_protocol.rules import Rules
 from rolloff_protocol.stakes import NOBODY, Play, Side
+from rolloff_protocol.state import CharacterState, SeatState, State
 from rolloff_protocol.text import MAX_LABEL, tidy
 from rolloff_server.acts.actor import Actor
 from rolloff_server.batch import Batch, Part
@@ -30,6 +31,20 @@ def check_rules(chosen: Rules) -> None:
         raise BadInput("This server does not know that rule set.", "unknown_rules") from None
 
 
+def seated(state: State, id: int) -> SeatState:
+    if (seat := state.seat(id)) and seat.keys:
+        return seat
+    raise Refused("That seat is not at the table.", "not_found")
+
+
+def known(state: State, actor: Actor, id: int) -> CharacterState:
+    """To a player, a hidden character is one that does not exist."""
+    character = state.character(id)
+    if character and (not character.seal or actor.speaks_for(character.seat)):
+        return character
+    raise Refused("That character is not at the table.", "not_found")
+
+
 def own_side(
     batch: Batch, actor: Actor, side: Side, given: Sequence[bytes]
 ) -> tuple[Play, list[Part]]:
@@ -38,6 +53,8 @@ def own_side(
         raise Refused("A side must name the device and the request that declare it.")
     if side.seat != NOBODY and not actor.speaks_for(side.seat):
         raise Refused("You can roll only for your own seat.")
+    if side.character and known(batch.state, actor, side.character).seal and not side.seal:
+        raise Refused("A hidden character's dice must be sealed.")
     viewer = side.seat if side.seat != NOBODY and side.show == "me" else actor.seat.id
     parts = [
         Part(side.seal, data, viewer)

@@ -1,20 +1,25 @@
 """A contest's life.
 
-declare ──every side declared──▶ draw
-   └──▶ challenge ──answer, not the last──▶ challenge
-            ├──the last answer────────────▶ draw
-            ├──declare that replaces it───▶ as declare
-            └──close──────────────────────▶ declined, or withdrawn
+declare ──every side declared, or has a standing defence──▶ draw
+   └──▶ challenge ──an answer, not the last──▶ challenge
+            ├──the last answer──────────────▶ draw
+            ├──a declare that replaces it───▶ as declare
+            └──close────────────────────────▶ declined, or withdrawn
 """
 
+import secrets
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rolloff_protocol import actions, entries, rules
-from rolloff_protocol.errors import BadInput, Refused
-from rolloff_protocol.stakes import NOBODY, Stakes
+from rolloff_protocol.errors import BadInput, Refused, RolloffError
+from rolloff_protocol.stakes import NOBODY, Play, Side, Stakes
 from rolloff_protocol.state import OpenChallenge
+from rolloff_server.acts import asks
 from rolloff_server.acts.actor import Actor
-from rolloff_server.acts.checks import check_rules, own_side
+from rolloff_server.acts.characters import sheet_of
+from rolloff_server.acts.checks import check_rules, known, own_side, seated
 from rolloff_server.batch import Batch, Part
 from rolloff_server.resolve import Ready
 
@@ -32,13 +37,13 @@ def declare(batch: Batch, actor: Actor, action: actions.Declare) -> Ready | None
                 rules.contestable(stakes.rules, play.terms)
             else:
                 rules.check(stakes.rules, [play.terms])
-    _check_opponents(batch, stakes)
+                asks.check_reply(batch, actor, stakes, play)
+    _check_sides(batch, actor, stakes)
     if action.replaces:
         _withdrawable(actor, _challenge(batch, action.replaces))
-    if ready := _ready(stakes, parts, 0):
-        if action.replaces:
-            raise BadInput("Only a challenge can replace a challenge.")
-        return ready
+    if ready := _ready(batch, stakes, parts, 0):
+        withdrawn = entries.Close(action.replaces, "withdrawn", actor.seat.id)
+        return ready._replace(withdrawn=withdrawn) if action.replaces else ready
     if len(batch.state.challenges) >= batch.settings.open_contests:
         raise Refused("Too many contests are waiting for an answer.", "limit")
     batch.add(entries.Challenge(stakes, action.replaces), parts)
@@ -46,21 +51,29 @@ def declare(batch: Batch, actor: Actor, action: actions.Declare) -> Ready | None
 
 
 def answer(batch: Batch, actor: Actor, action: actions.Answer) -> Ready | None:
-    challenge, side = _challenge(batch, action.challenge), action.side
-    sides = challenge.stakes.sides
-    if not 0 < action.index < len(sides) or sides[action.index].blank() != side.blank():
+    challenge, index, side = _challenge(batch, action.challenge), action.index, action.side
+    stakes = challenge.stakes
+    if not 0 < index < len(stakes.sides) or stakes.sides[index].blank() != side.blank():
         raise Refused("That challenge is not yours to answer.")
-    if side.seat == NOBODY:
-        raise Refused("That side has no seat to answer for it.")
+    if side.seat == NOBODY and not actor.seat.gm:
+        raise Refused("Only the GM sets the difficulty.")
+    if stakes.sides[index].request == stakes.sides[0].request:
+        raise Refused("The attacker declared that side too. Replace the challenge instead.")
     play, parts = own_side(batch, actor, side, action.parts)
-    rules.contestable(challenge.stakes.rules, play.terms)
-    if ready := _ready(challenge.stakes.with_side(action.index, side), parts, challenge.seq):
+    rules.contestable(stakes.rules, play.terms)
+    # A lock may not alter a logged answer, so a change of mind is logged before it.
+    changed = stakes.sides[index].declared
+    if not changed and (
+        ready := _ready(batch, stakes.with_side(index, side), parts, challenge.seq)
+    ):
         return ready
-    batch.add(entries.Answer(challenge.seq, action.index, side), parts)
+    batch.add(entries.Answer(challenge.seq, index, side), parts)
     return None
 
 
 def close(batch: Batch, actor: Actor, action: actions.Close) -> None:
+    if batch.state.ask(action.entry):
+        return asks.end(batch, actor, action.entry)
     challenge = _challenge(batch, action.entry)
     attacker, *defenders = (side.seat for side in challenge.stakes.sides)
     # One of several defenders may not call the contest off for the others.
@@ -69,10 +82,32 @@ def close(batch: Batch, actor: Actor, action: actions.Close) -> None:
     else:
         _withdrawable(actor, challenge)
         batch.add(entries.Close(challenge.seq, "withdrawn", actor.seat.id))
+    return None
 
 
-def _ready(stakes: Stakes, parts: Sequence[Part], challenge: int) -> Ready | None:
-    return Ready(stakes, parts, challenge) if all(s.declared for s in stakes.sides) else None
+def _ready(batch: Batch, stakes: Stakes, parts: Sequence[Part], challenge: int) -> Ready | None:
+    """Standing defences join only at the lock, so that the order in force then is the one used."""
+    for index, side in enumerate(stakes.sides):
+        if not side.declared:
+            if not (standing := _standing(batch, stakes, side)):
+                return None
+            stakes, parts = stakes.with_side(index, standing[0]), [*parts, *standing[1]]
+    return Ready(stakes, parts, challenge)
+
+
+def _standing(batch: Batch, stakes: Stakes, side: Side) -> tuple[Side, list[Part]] | None:
+    character = batch.state.character(side.character)
+    if not character or not (move := sheet_of(batch, character).standing()):
+        return None
+    try:
+        rules.contestable(stakes.rules, move.terms)
+    except RolloffError:
+        return None
+    side, play = replace(side, order=character.entry), Play(move.terms)
+    if not character.seal:
+        return replace(side, play=play), []
+    part = batch.seal(secrets.token_bytes(16), play)
+    return replace(side, show="gm", seal=part.seal), [part]
 
 
 def _challenge(batch: Batch, seq: int) -> OpenChallenge:
@@ -86,9 +121,18 @@ def _withdrawable(actor: Actor, challenge: OpenChallenge) -> None:
         raise Refused("Only the attacker or the GM can withdraw that challenge.")
 
 
-def _check_opponents(batch: Batch, stakes: Stakes) -> None:
-    named = [side.blank() for side in stakes.sides if side.seat != NOBODY]
+def _check_sides(batch: Batch, actor: Actor, stakes: Stakes) -> None:
+    named = [side for side in stakes.sides if side.seat != NOBODY or side.character]
     if len({(side.seat, side.character) for side in named}) != len(named):
         raise BadInput("Nobody can be on two sides of one contest.")
-    if not all((seat := batch.state.seat(side.seat)) and seat.keys for side in named):
-        raise Refused("That seat is not at the table.", "not_found")
+    for side in named:
+        if not side.character:
+            seated(batch.state, side.seat)
+        elif known(batch.state, actor, side.character).seat != side.seat:
+            raise Refused("That character is not at that seat.", "not_found")
+    if any(not side.declared and side != side.blank() for side in stakes.sides):
+        raise BadInput("A side that awaits its answer names only its seat and character.")
+    if len(stakes.sides) > 1 and (stakes.ask or stakes.goal):
+        raise BadInput("A reply to the GM has one side.")
+    if stakes.redo and stakes.redo not in batch.state.voided:
+        raise Refused("Only a roll that the GM has voided can be redone.")

@@ -2,7 +2,7 @@
 
 from rolloff_protocol import actions, entries
 from rolloff_protocol.errors import BadInput
-from rolloff_protocol.text import MAX_NAME, tidy
+from rolloff_protocol.text import MAX_LABEL, MAX_NAME, tidy
 from rolloff_server.acts.actor import Actor
 from rolloff_server.acts.checks import check_rules
 from rolloff_server.batch import Batch
@@ -29,3 +29,11 @@ def set_table(batch: Batch, actor: Actor, action: actions.SetTable) -> None:
             actor.seat.id,
         )
     )
+
+
+def replace_link(batch: Batch, actor: Actor, action: actions.ReplaceLink) -> None:
+    batch.add(entries.Link(action.role, actor.seat.id))
+
+
+def start_evening(batch: Batch, actor: Actor, action: actions.StartEvening) -> None:
+    batch.add(entries.Evening(tidy(action.title, MAX_LABEL, "A title"), actor.seat.id))

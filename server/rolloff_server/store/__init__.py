@@ -36,6 +36,12 @@ class Store:
     async def offer_first_room(self, id: bytes) -> None:
         await self._link.send("SET", _FIRST, id, "NX")
 
+    async def delete(self, id: bytes) -> None:
+        if id == await self.first_room():
+            await self._link.send("DEL", _FIRST)
+        await self.room(id).delete()
+        await self._link.send("SREM", _ROOMS, id)
+
     async def ping(self) -> None:
         await self._link.send("PING")
 

@@ -41,7 +41,11 @@ class Revealed(_News):
     shares: dict[int, Share]
 
 
-News = Appended | Moved | Called | Committed | Revealed
+class Denied(_News):
+    key: bytes
+
+
+News = Appended | Moved | Denied | Called | Committed | Revealed
 _decode = msgspec.msgpack.Decoder(News).decode
 
 

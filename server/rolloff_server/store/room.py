@@ -125,6 +125,11 @@ class RoomStore:
         head, *others = await self._link.run(_ATTEND, self.keys("room", "here"), args)
         return head, others
 
+    async def delete(self) -> None:
+        names = ("room", "log", "requests", "parts", "snapshots", "draws")
+        await self._link.send("UNLINK", *self.keys(*names))
+        await self.publish(Appended(self.process))
+
     async def publish(self, news: News) -> None:
         await self._link.send("SPUBLISH", *self.keys("here"), codec.pack(news))
 

@@ -5,7 +5,7 @@ import { AuditFailed, Refused, RolloffError, Unreachable } from "../errors";
 import { equalBytes, randomBytes, utf8 } from "../protocol/bytes";
 import type { Link } from "../protocol/links";
 import { readEntry } from "../protocol/log";
-import type { Message, Outgoing } from "../protocol/messages";
+import type { Message, Outgoing, ToClient } from "../protocol/messages";
 import type { Parts } from "../protocol/parts";
 import { Channel } from "./channel";
 import type { Device } from "./device";
@@ -21,14 +21,20 @@ export interface Options {
   forever?: boolean;
   /** The link has just been opened, so a GM's link may raise this seat. */
   fresh?: boolean;
+  /** Asks to join the seat called `name`. `onWaiting` gets this device's fingerprint. */
+  claim?: boolean;
+  onWaiting?: (device: string) => void;
+  /** Gives up waiting for a seat. */
+  signal?: AbortSignal;
 }
 
 export class Connection {
   readonly status = signal<"online" | "offline" | "ended">("offline");
   readonly problem = signal<RolloffError | null>(null);
-  readonly here = signal<Message<"here">>({ type: "here", seats: [], watchers: 0 });
+  readonly here = signal<Message<"here">>({ type: "here", seats: [], watchers: 0, claims: [] });
   readonly seat = signal(0);
   follower: Follower | null = null;
+  delay = 0;
   private channel: Channel | null = null;
   private arrived = false;
 
@@ -87,6 +93,10 @@ export class Connection {
     throw new Unreachable("The server has not come back.");
   }
 
+  ask<T extends ToClient["type"]>(message: Outgoing, reply: T): Promise<Message<T>> {
+    return this.retried((channel) => channel.ask(message, reply));
+  }
+
   /** Gives the request's first entry. One that a lock has used is never sent again: that is 0. */
   request(action: Outgoing, id: Uint8Array = randomBytes(16)): Promise<number> {
     return this.retried(async (channel) => {
@@ -126,6 +136,7 @@ export class Connection {
       key: device?.signer.key,
       signature: device?.signer.sign("login", link.room, nonce, utf8(link.origin)),
       name: this.options.name,
+      claim: Boolean(this.options.claim) && !this.seat.value,
       witness: this.witnessing(),
       promote: Boolean(this.options.fresh) && !this.arrived,
       head: this.follower?.head ?? (await this.journal.head()),
@@ -137,6 +148,7 @@ export class Connection {
       throw new AuditFailed("The server's room is not the one that this link pins.");
     }
     this.seat.value = welcome.seat;
+    this.delay = welcome.delay;
     this.follower ??= new Follower(first, this.parts, this.journal, device, this.listener);
     await this.follower.start(channel, welcome);
   }

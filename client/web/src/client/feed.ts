@@ -10,8 +10,10 @@ import { sleep } from "./connection";
 import type { Device } from "./device";
 import { type Floor, floorAt } from "./history";
 import { type Item, itemsOf, rollItem } from "./items";
-import type { FeedItem, RollView } from "./model";
+import type { FeedItem, LiveEvent } from "./model";
 import { rollView } from "./views";
+
+type News = "result" | "opened" | "voided";
 
 const STEP = 20;
 const KEPT = 60;
@@ -22,7 +24,7 @@ export class Feed {
   readonly hasOlder = signal(false);
   readonly alarm = signal("");
   readonly checkedFrom = signal(0);
-  onResult: (roll: RollView) => void = () => {};
+  tell: (event: LiveEvent) => void = () => {};
   floor: Floor = { seq: 0, hash: new Uint8Array() };
   /** False until arrival: what came before is history. */
   live = false;
@@ -30,13 +32,15 @@ export class Feed {
   private pending = new Map<string, Item>();
   private width = 0;
   private told = -1;
-  private readonly urgent: { item: Item; news: boolean }[] = [];
+  private readonly urgent: { item: Item; news?: News }[] = [];
+  private readonly reasons = new Map<number, string>();
   private readonly spare: Item[] = [];
   private working = false;
 
   constructor(
     private readonly device: Device | null,
     private readonly parts: Parts,
+    private readonly now: () => [state: State, seat: number],
   ) {}
 
   began(state: State): void {
@@ -52,13 +56,14 @@ export class Feed {
     for (const step of steps.filter(({ entry }) => entry.seq > this.told)) {
       this.told = step.entry.seq;
       for (const item of itemsOf(step, this.parts)) this.add(item, arrived);
+      if (this.live) this.revise(step);
     }
     const before = this.pending;
     this.pending = new Map();
     for (const roll of pending.filter((one) => !this.holds(hex(one.pending.hash)))) {
       const item = before.get(hex(roll.pending.hash)) ?? { ...rollItem(roll), arrived };
       this.pending.set(item.key, item);
-      if (!before.has(item.key)) this.urgent.push({ item, news: false });
+      if (!before.has(item.key)) this.urgent.push({ item });
     }
     if (this.live) void this.work();
   }
@@ -72,7 +77,7 @@ export class Feed {
       if (item.seq <= seq || !item.roll) continue;
       item.roll.doubt = "a reset has orphaned its lock";
       item.orphaned = true;
-      this.urgent.push({ item, news: false });
+      this.urgent.push({ item });
     }
   }
 
@@ -83,6 +88,7 @@ export class Feed {
 
   prepend(items: Item[], floor: Floor): void {
     const fresh = items.filter((item) => !this.holds(item.key));
+    for (const { voids } of fresh) if (voids) this.reasons.set(...voids);
     this.items.unshift(...fresh);
     this.spare.unshift(...fresh);
     this.floor = floor;
@@ -111,6 +117,24 @@ export class Feed {
     this.alarm.value ||= alarm;
   }
 
+  private revise({ before, after }: Step): void {
+    if (before.sealed === after.sealed && before.voided === after.voided) return;
+    const sealed = (state: State, number: number) =>
+      state.sealed.some((one) => one.number === number);
+    for (const item of this.items) {
+      const number = item.roll?.number ?? 0;
+      if (!item.roll || item.orphaned) continue;
+      if (sealed(before, number) && !sealed(after, number)) {
+        // A roll from an earlier page was checked by another verifier, which has not seen this.
+        item.roll.opened = true;
+        item.roll.see(this.parts);
+        this.urgent.push({ item, news: "opened" });
+      } else if (after.voided.at(-1) === number && before.voided !== after.voided) {
+        this.urgent.push({ item, news: "voided" });
+      }
+    }
+  }
+
   private holds(key: string): boolean {
     return this.items.some((item) => item.key === key);
   }
@@ -118,6 +142,7 @@ export class Feed {
   private add(item: Item, arrived: number | null): void {
     // An abandoned roll has its place already when its result comes after all.
     if (item.roll?.fault) this.items = this.items.filter(({ key }) => key !== item.key);
+    if (item.voids) this.reasons.set(...item.voids);
     const tumbling = this.pending.get(item.key);
     item.arrived = tumbling?.arrived ?? arrived;
     item.view ??= tumbling?.view ?? null;
@@ -128,7 +153,7 @@ export class Feed {
       return;
     }
     this.width++;
-    this.urgent.push({ item, news: true });
+    this.urgent.push({ item, news: "result" });
   }
 
   private async work(): Promise<void> {
@@ -136,16 +161,20 @@ export class Feed {
     this.working = true;
     while (this.urgent.length || this.spare.length) {
       const until = performance.now() + SLICE_MS;
-      const results: RollView[] = [];
+      const events: LiveEvent[] = [];
       const urgent = this.urgent.length > 0;
       while (performance.now() < until) {
         const { item, news } = (urgent ? this.urgent.shift() : { item: this.spare.pop() }) ?? {};
         if (!item) break;
         if (urgent || !item.roll || !item.view) await this.prove(item);
-        if (news && item.view?.kind === "roll") results.push(item.view);
+        if (!news || item.view?.kind !== "roll") continue;
+        const roll = item.view;
+        events.push(
+          news === "result" ? { kind: news, roll } : { kind: "revision", why: news, roll },
+        );
       }
       if (urgent) this.publish();
-      for (const roll of results) this.onResult(roll);
+      for (const event of events) this.tell(event);
       if (this.urgent.length || this.spare.length) await sleep(urgent ? 0 : 30);
     }
     this.working = false;
@@ -155,7 +184,9 @@ export class Feed {
   private async prove(item: Item): Promise<void> {
     if (item.roll) {
       const own = await this.device?.own(item.roll);
-      item.view = { ...rollView(item.roll, own, this.parts), arrived: item.arrived };
+      const view = rollView(item.roll, own, this.parts, ...this.now());
+      const voided = view.voided === null ? null : (this.reasons.get(view.number) ?? "");
+      item.view = { ...view, voided, arrived: item.arrived };
     }
     const { view } = item;
     if (view?.kind === "notice" && view.what === "failed") this.raise(view.text);

@@ -3,7 +3,7 @@
 import type { Link } from "../protocol/links";
 import type { Options } from "./connection";
 import type { Table } from "./model";
-import { justOpened, roomKey } from "./place";
+import { isPairing, justOpened, roomKey } from "./place";
 import { connectTable } from "./table";
 
 export { type Link, linkText } from "../protocol/links";
@@ -15,7 +15,7 @@ function seatKey(link: Link): string {
 }
 
 export async function hasSeat(link: Link): Promise<boolean> {
-  return localStorage.getItem(seatKey(link)) !== null;
+  return isPairing(link) || localStorage.getItem(seatKey(link)) !== null;
 }
 
 export async function openTable(link: Link, options: Options = {}): Promise<Table> {

@@ -1,6 +1,7 @@
 /** What each entry adds to the feed. A roll takes its place when its result arrives. */
 
 import { hex } from "../protocol/bytes";
+import { bodyOf } from "../protocol/log";
 import { notice } from "../protocol/notices";
 import type { Parts } from "../protocol/parts";
 import type { Roll } from "../protocol/roll";
@@ -17,6 +18,8 @@ export interface Item {
   view: FeedItem | null;
   arrived: number | null;
   orphaned?: boolean;
+  /** On a notice: the roll that it voids, and why. */
+  voids?: [number, string];
 }
 
 export function rollItem(roll: Roll): Item {
@@ -31,7 +34,10 @@ export function itemsOf(step: Step, parts: Parts): Item[] {
   if (text) {
     const key = `notice ${hex(hash)}`;
     const view: FeedItem = { kind: "notice", key, at: step.after.at, what, text };
-    items.push({ key, seq, prev, roll: null, view, arrived: null });
+    const body = bodyOf(step.entry);
+    const voids: Item["voids"] =
+      body?.kind === "void" ? [body.number, printable(body.reason)] : undefined;
+    items.push({ key, seq, prev, roll: null, view, arrived: null, voids });
   }
   for (const roll of step.rolls) {
     const abandoned = !roll.result && roll.pending.seq !== seq;

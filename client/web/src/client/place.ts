@@ -4,7 +4,9 @@ import { hex } from "../protocol/bytes";
 import { type Link, linkCode, linkFrom, pageOf } from "../protocol/links";
 
 const HOST_KEY = "rolloff:host-key";
+export const PAIRING = "&pair";
 const opened = new Set<string>();
+const pairing = new Set<string>();
 
 /** Leaves the start of the room's id in the address, by which a reload finds the link again. */
 export function takeLink(): Link | null {
@@ -16,12 +18,17 @@ export function takeLink(): Link | null {
   showInAddress(`#${id}`);
   localStorage.setItem(stored(id), linkCode(link));
   opened.add(linkCode(link));
+  if (hash.includes(PAIRING)) pairing.add(linkCode(link));
   return link;
 }
 
 /** True if this page was opened with that link, and did not find it in storage. */
 export function justOpened(link: Link): boolean {
   return opened.has(linkCode(link));
+}
+
+export function isPairing(link: Link): boolean {
+  return pairing.has(linkCode(link));
 }
 
 export function takeHostKey(): string {

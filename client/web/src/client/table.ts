@@ -1,31 +1,33 @@
 /** Joins the connection, the feed and the views into the Table that pages use. */
 
-import { computed, effect, signal } from "@preact/signals";
-import { AuditFailed, Refused } from "../errors";
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { AuditFailed } from "../errors";
+import { fingerprint } from "../protocol/crypto";
 import type { Link } from "../protocol/links";
 import { Parts } from "../protocol/parts";
-import { isDeclared, NOBODY } from "../protocol/stakes";
-import { challenge, type State } from "../protocol/state";
+import type { State } from "../protocol/state";
 import { printable } from "../text";
+import { characterViews, claimViews, seatViews } from "./cast";
 import { Connection, type Options } from "./connection";
-import { Declaration, unanswered } from "./declaring";
 import { Device } from "./device";
 import { Feed } from "./feed";
 import { earlier } from "./history";
-import { linksFrom } from "./hosting";
 import { Journal } from "./journal";
 import type { LiveEvent, Table } from "./model";
-import { challengeViews, seatViews } from "./views";
+import { playing } from "./playing";
+import { running } from "./running";
+import { askView, challengeViews } from "./views";
 
 export async function connectTable(link: Link, options: Options): Promise<Table> {
   const journal = await Journal.open(link);
   const device = link.page === "table" ? new Device(link.room, journal) : null;
   const parts = new Parts(link.room);
   parts.add(await journal.parts());
-  const feed = new Feed(device, parts);
   const latest = signal<State | null>(null);
+  const state = () => latest.value ?? (connection.follower?.state as State);
+  const feed: Feed = new Feed(device, parts, () => [state(), connection.seat.value]);
   const connection: Connection = new Connection(link, options, journal, device, parts, {
-    began: (state) => feed.began(state),
+    began: (start) => feed.began(start),
     rewound: (seq) => feed.rewound(seq),
     stepped(steps, pending) {
       latest.value = connection.follower?.state ?? null;
@@ -33,52 +35,71 @@ export async function connectTable(link: Link, options: Options): Promise<Table>
     },
   });
   void connection.run();
-  await new Promise<void>((resolve, reject) => {
-    connection.status.subscribe((status) => {
-      if (status === "online") resolve();
-      if (status === "ended") reject(connection.problem.value);
-    });
-  });
-  const arrival = connection.follower?.state as State;
+  await arrival(connection, options);
   feed.live = true;
   await feed.widen();
-  return tableOf(connection, feed, parts, () => latest.value ?? arrival);
+  return tableOf(connection, feed, parts, state);
+}
+
+function arrival(connection: Connection, { claim, onWaiting, signal }: Options): Promise<void> {
+  signal?.addEventListener("abort", () => connection.seat.peek() || connection.leave());
+  return new Promise((resolve, reject) => {
+    connection.status.subscribe((status) => {
+      if (status === "ended") reject(connection.problem.value);
+      if (status !== "online") return;
+      if (!claim || connection.seat.value || !connection.device) resolve();
+      else onWaiting?.(fingerprint(connection.device.signer.key));
+    });
+  });
 }
 
 function tableOf(connection: Connection, feed: Feed, parts: Parts, state: () => State): Table {
-  const { seat, here, status, problem } = connection;
+  const { seat, here, status, problem, device } = connection;
+  // A new login may bring parts with it, after a promotion.
+  const view = <T>(make: (now: State, parts: Parts, me: number) => T) =>
+    computed(() => status.value && make(state(), parts, seat.value)) as ReadonlySignal<T>;
   const seats = computed(() => seatViews(state(), here.value.seats));
-  const challenges = computed(() => challengeViews(state(), parts, seat.value));
+  const challenges = view(challengeViews);
+  const characters = view(characterViews);
+  const asks = view((now, _, me) => now.asks.map((one) => askView(now, one, parts, me)));
   const listeners = new Set<(event: LiveEvent) => void>();
-  const tell = (event: LiveEvent) => {
+  feed.tell = (event) => {
     for (const listener of listeners) listener(event);
   };
-  let known = challenges.value.map(({ id }) => id);
-  challenges.subscribe((now) => {
-    const fresh = now.filter(({ id }) => !known.includes(id));
-    known = now.map(({ id }) => id);
-    for (const one of fresh) tell({ kind: "challenge", challenge: one });
-  });
-  feed.onResult = (roll) => tell({ kind: "result", roll });
+  onFresh(challenges, (challenge) => feed.tell({ kind: "challenge", challenge }));
+  onFresh(asks, (ask) => feed.tell({ kind: "ask", ask }));
   effect(() => {
     if (problem.value instanceof AuditFailed) feed.raise(problem.value.message);
   });
   let paging: Promise<void> | null = null;
 
   return {
+    ...playing(connection, state),
+    ...running(connection, state, { characters, asks }),
     status,
     problem,
     seats,
     challenges,
+    characters,
+    asks,
+    claims: computed(() => claimViews(seats.value, here.value)),
+    device: device ? fingerprint(device.signer.key) : "",
     alarm: feed.alarm,
     feed: feed.shown,
     hasOlder: feed.hasOlder,
     me: computed(() => seats.value.find(({ id }) => id === seat.value) ?? null),
     room: computed(() => {
-      const { name, rules, delay, closed } = state();
-      const checkedFrom = feed.checkedFrom.value;
-      const { watchers } = here.value;
-      return { name: printable(name), rules, delay, closed, watchers, checkedFrom };
+      const { name, rules, delay, closed, sealed } = state();
+      return {
+        name: printable(name),
+        rules,
+        // A delayed viewer's log does not hold the entry that set the delay yet.
+        delay: connection.link.page === "watch" ? Math.max(delay, connection.delay) : delay,
+        closed,
+        watchers: here.value.watchers,
+        unopened: sealed.length,
+        checkedFrom: feed.checkedFrom.value,
+      };
     }),
     listen(listener) {
       listeners.add(listener);
@@ -91,33 +112,17 @@ function tableOf(connection: Connection, feed: Feed, parts: Parts, state: () => 
       return paging;
     },
     trim: () => void (paging || feed.trim()),
-    async declare({ rules, terms, label, show, against = [], opposed }) {
-      const declaration = new Declaration(connection, show);
-      const sides = [
-        declaration.side({ seat: seat.value }, terms, label),
-        ...against.map(unanswered),
-        ...(opposed ? [declaration.side({ seat: NOBODY }, opposed)] : []),
-      ];
-      await declaration.declare({ rules, sides, ask: 0, goal: null, redo: 0, group: null });
-    },
-    async answer(id, { terms, label, show }) {
-      const stakes = challenge(state(), id)?.stakes;
-      const owed = stakes?.sides.findIndex((s) => s.seat === seat.value && !isDeclared(s)) ?? -1;
-      const side = stakes?.sides[owed];
-      if (!stakes || !side) throw new Refused("That challenge is no longer open.", "not_found");
-      const declaration = new Declaration(connection, show);
-      await declaration.answer(id, stakes, owed, declaration.side(side, terms, label));
-    },
-    close: async (entry) => void (await connection.request({ type: "close", entry })),
-    setTable: async (change) => void (await connection.request({ type: "settable", ...change })),
-    async links() {
-      const reply = await connection.retried((channel) =>
-        channel.ask({ type: "invite" }, "tokens"),
-      );
-      return linksFrom(connection.link.origin, reply);
-    },
     leave: () => connection.leave(),
   };
+}
+
+function onFresh<T extends { id: number }>(list: ReadonlySignal<T[]>, tell: (one: T) => void) {
+  let known = list.value;
+  list.subscribe((now) => {
+    const fresh = now.filter(({ id }) => !known.some((old) => old.id === id));
+    known = now;
+    for (const one of fresh) tell(one);
+  });
 }
 
 async function pageBack(connection: Connection, feed: Feed): Promise<void> {

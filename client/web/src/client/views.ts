@@ -1,19 +1,27 @@
 /** Turns what the verifier knows into what a page shows. */
 
+import { awaited, type OpenAsk, seenReplies, seenTarget, summary } from "../protocol/asks";
 import { hex } from "../protocol/bytes";
-import { fingerprint } from "../protocol/crypto";
 import { witnesses } from "../protocol/entries";
 import type { Parts } from "../protocol/parts";
 import { badge, type Own, type Roll } from "../protocol/roll";
-import { isDeclared, type Side, type Stakes } from "../protocol/stakes";
-import { type State, seat } from "../protocol/state";
+import { isDeclared, NOBODY, type Side, type Stakes } from "../protocol/stakes";
+import { ask, type State, seat } from "../protocol/state";
 import * as telling from "../protocol/telling";
 import type { Thrown } from "../rules";
 import { printable } from "../text";
-import type { ChallengeView, RollView, SeatView, SideView } from "./model";
+import type { AskView, ChallengeView, RollView, SideView } from "./model";
 
-export function rollView(roll: Roll, own: Own | undefined, parts: Parts): RollView {
+/** `now` is the room today, which says whether the roll has been opened or voided since. */
+export function rollView(
+  roll: Roll,
+  own: Own | undefined,
+  parts: Parts,
+  now: State,
+  me: number,
+): RollView {
   const { state, proof } = roll;
+  const asked = ask(state, roll.pending.lock.stakes.ask);
   const { lock, hash } = roll.pending;
   const pending = !roll.result && !roll.fault && !own?.fault;
   const [sentence, working] = pending ? ["", []] : telling.tell(roll, parts);
@@ -34,6 +42,11 @@ export function rollView(roll: Roll, own: Own | undefined, parts: Parts): RollVi
     reason: printable(reason),
     notes: telling.notesOn(roll, parts),
     witnesses: roll.names(witnesses(lock)).map(printable),
+    group: lock.stakes.group && hex(lock.stakes.group),
+    ask: asked && askView(state, asked, parts, me),
+    redo: lock.stakes.redo,
+    voided: now.voided.includes(lock.number) ? "" : null,
+    unopened: now.sealed.some(({ number }) => number === lock.number),
     arrived: null,
   };
 }
@@ -45,22 +58,38 @@ export function challengeViews(state: State, parts: Parts, me: number): Challeng
     label: telling.labelOf(state, stakes, parts),
     sides: sideViews(state, stakes, parts),
     sentence: telling.challengeSentence(state, stakes, parts),
-    forMe: stakes.sides.some((side) => side.seat === me && !isDeclared(side)),
+    group: stakes.group && hex(stakes.group),
+    owed: owedBy(state, stakes, me),
+    forMe: owedBy(state, stakes, me).length > 0,
     mine: stakes.sides[0]?.seat === me,
   }));
 }
 
-export function seatViews(state: State, here: number[]): SeatView[] {
-  return state.seats
-    .filter((one) => one.keys.length)
-    .map((one) => ({
-      id: one.id,
-      name: printable(one.name),
-      gm: one.gm,
-      here: here.includes(one.id),
-      benched: one.benched > Date.now(),
-      devices: one.keys.map(fingerprint),
-    }));
+export function owedBy(state: State, stakes: Stakes, me: number): number[] {
+  const mine = seat(state, me)?.gm ? [me, NOBODY] : me ? [me] : [];
+  return stakes.sides.flatMap((side, at) =>
+    mine.includes(side.seat) && !isDeclared(side) ? [at] : [],
+  );
+}
+
+export function askView(state: State, asked: OpenAsk, parts: Parts, me: number): AskView {
+  const { rules, label, initiative, show, goal } = asked.ask;
+  const [waiting, target] = [awaited(state, asked), seenTarget(asked, parts)];
+  return {
+    id: asked.seq,
+    rules,
+    label: printable(label),
+    initiative,
+    show,
+    target: typeof target === "string" ? printable(target) : target,
+    hiddenTarget: Boolean(goal?.seal),
+    replies: seenReplies(state, asked, parts),
+    waiting: waiting.map(({ name }) => printable(name)),
+    turn: asked.turn,
+    round: asked.round,
+    summary: summary(state, asked, parts),
+    forMe: waiting.some(({ id }) => id === me),
+  };
 }
 
 function sideViews(

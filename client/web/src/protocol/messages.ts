@@ -14,6 +14,7 @@ const bin = v.pipe(
 );
 const bins = v.optional(v.array(bin), () => []);
 const count = v.optional(v.pipe(v.number(), v.safeInteger()), 0);
+const chance = v.nullish(v.number(), null);
 
 function message<T extends string, E extends v.ObjectEntries>(type: T, fields: E) {
   return v.object({ type: v.literal(type), ...fields });
@@ -31,6 +32,7 @@ const ToClientSchema = v.variant("type", [
     head: count,
     role: v.string(),
     seat: count,
+    delay: count,
     diverged: v.optional(v.boolean(), false),
     reset: count,
     parts: bins,
@@ -48,7 +50,23 @@ const ToClientSchema = v.variant("type", [
       v.check((draw) => draw.length === 16),
     ),
   }),
-  message("here", { seats: v.optional(v.array(v.number()), () => []), watchers: count }),
+  message("here", {
+    seats: v.optional(v.array(v.number()), () => []),
+    watchers: count,
+    claims: v.optional(v.array(v.object({ seat: count, key: bin })), () => []),
+  }),
+  message("quoted", {
+    id: bin,
+    odds: v.object({
+      win: chance,
+      tie: chance,
+      lose: chance,
+      exact: v.boolean(),
+      error: v.number(),
+      samples: count,
+      distribution: v.array(v.tuple([v.number(), v.number()])),
+    }),
+  }),
   message("done", { id: bin, seq: count }),
   message("tokens", { id: bin, room: bin, tokens: v.record(v.string(), bin) }),
   message("error", { code: v.string(), message: v.string(), id: v.optional(bin) }),

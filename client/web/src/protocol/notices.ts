@@ -1,15 +1,16 @@
 /** One line for each entry that is not a roll. */
 
 import { printable } from "../text";
+import { seenReplies } from "./asks";
 import { holds } from "./bytes";
 import { same } from "./codec";
 import { fingerprint } from "./crypto";
-import type { Bench, Close, Seat, Table } from "./entries";
+import type { Bench, Close, Colours, Seat, Sheet, Table } from "./entries";
 import { bodyOf } from "./log";
 import type { Parts } from "./parts";
 import { sideAt } from "./stakes";
-import { challenge, type State, seat } from "./state";
-import { seatName, sideName } from "./telling";
+import { ask, challenge, type State, seat } from "./state";
+import { seatName, seenSheet, sideName } from "./telling";
 import type { Step } from "./verifier";
 
 export function notice(step: Step, parts: Parts): string {
@@ -30,11 +31,49 @@ function line({ entry, before, after }: Step, parts: Parts): string {
       return `${sideName(before, body.side, parts)} has answered.`;
     case "close":
       return closeLine(before, body, by, parts);
+    case "character":
+      return characterLine(seenSheet(before, body.id, parts), seenSheet(after, body.id, parts), by);
+    case "colours":
+      return coloursLine(before, body);
+    case "ask":
+      return `${by} asks for ${body.label || "a roll"}.`;
+    case "turn": {
+      const asked = ask(before, body.ask);
+      const reply =
+        asked && seenReplies(before, asked, parts).find((r) => r.number === body.number);
+      return `Round ${body.round}: it is ${reply?.name ?? "nobody"}'s turn.`;
+    }
+    case "open": {
+      const count = before.sealed.length - after.sealed.length;
+      return `${by} opens ${count} sealed ${count === 1 ? "roll" : "rolls"}.`;
+    }
+    case "void":
+      return `${by} voids #${body.number}: ${body.reason}`;
+    case "link":
+      return `${by} replaces the ${body.role} link.`;
+    case "evening":
+      return `A new evening begins${body.title ? `: ${body.title}` : "."}`;
     case "reset":
       return `The host's storage lost entries, up to entry ${body.seq}. Play goes on from here.`;
     default:
       return "";
   }
+}
+
+function characterLine(old: Sheet | null, fresh: Sheet | null, by: string): string {
+  if (!fresh) return old ? `${by} takes ${old.name} out of play.` : "";
+  const change = old ? fresh.damage - old.damage : 0;
+  if (change) return `${by} corrects ${fresh.name}'s damage by ${change > 0 ? "+" : ""}${change}.`;
+  return `${by} ${old ? "changes" : "brings in"} ${fresh.name}.`;
+}
+
+function coloursLine(before: State, { seat: id, good, bad }: Colours): string {
+  const old = seat(before, id);
+  const announced = `${old?.name}'s good die is ${good}, and the bad die is ${bad}.`;
+  if (!old?.colours.length) return announced;
+  const record = `${old.up} up, ${old.level} level, ${old.down} down`;
+  const dice = old.colours.join(" and ");
+  return `${old.name} throws out the ${dice} dice in disgust (${record}). ${announced}`;
 }
 
 function benchLine(after: State, body: Bench, by: string): string {
@@ -48,7 +87,7 @@ function benchLine(after: State, body: Bench, by: string): string {
 
 function closeLine(before: State, body: Close, by: string, parts: Parts): string {
   const ended = challenge(before, body.entry);
-  if (!ended) return "";
+  if (!ended) return `${by} ends ${ask(before, body.entry)?.ask.label || "the request"}.`;
   const attacker = sideName(before, sideAt(ended.stakes, 0), parts);
   return `${by} ${body.why === "declined" ? "declines" : "withdraws"} ${attacker}'s challenge.`;
 }

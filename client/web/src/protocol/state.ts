@@ -25,6 +25,9 @@ const SeatStateSchema = held({
   misses: orEmpty(CountSchema),
   benched: orZero,
   colours: orEmpty(v.string()),
+  up: orZero,
+  level: orZero,
+  down: orZero,
 });
 export type SeatState = v.InferOutput<typeof SeatStateSchema>;
 

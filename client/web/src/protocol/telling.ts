@@ -1,10 +1,11 @@
 /** Rolls and challenges in words, as far as one viewer may know them. */
 
 import { RolloffError } from "../errors";
-import { check, formula, sentence, working } from "../rules";
+import { check, choose, formula, sentence, working } from "../rules";
 import type { Rules, Terms, Verdict } from "../rules/model";
 import { printable } from "../text";
 import { pairings } from "./draw";
+import type { Sheet } from "./entries";
 import type { Parts } from "./parts";
 import { playOf, seenPair } from "./proof";
 import type { Roll } from "./roll";
@@ -12,7 +13,7 @@ import { type Play, type Side, type Stakes, sideAt } from "./stakes";
 import { ask, character, type State, seat, seatOf, sheetFor } from "./state";
 
 /** Null for what this release cannot read: a log is never trusted to be well made. */
-function readable<T>(read: () => T): T | null {
+export function readable<T>(read: () => T): T | null {
   try {
     return read();
   } catch (error) {
@@ -37,14 +38,17 @@ export function seatName(state: State, id: number): string {
 }
 
 export function characterName(state: State, id: number, parts: Parts): string {
+  return printable(seenSheet(state, id, parts)?.name ?? "Someone hidden");
+}
+
+export function seenSheet(state: State, id: number, parts: Parts): Sheet | null {
   const played = character(state, id);
-  const sheet = played && readable(() => sheetFor(played, parts));
-  return printable(sheet?.name ?? "Someone hidden");
+  return played && readable(() => sheetFor(played, parts));
 }
 
 export function sideName(state: State, side: Side, parts: Parts): string {
   if (side.character) return characterName(state, side.character, parts);
-  return side.seat ? seatName(state, side.seat) : "The opposition";
+  return side.seat ? seatName(state, side.seat) : "Difficulty";
 }
 
 export function labelOf(state: State, stakes: Stakes, parts: Parts): string {
@@ -110,5 +114,18 @@ export function notesOn(roll: Roll, parts: Parts): string[] {
     }
   }
   if (stakes.redo) notes.push(`This is a redo of #${stakes.redo}.`);
-  return notes;
+  return [...notes, ...otherMechanic(roll, parts)];
+}
+
+function otherMechanic(roll: Roll, parts: Parts): string[] {
+  const { rules, sides } = roll.pending.lock.stakes;
+  const [attack, ...defences] = roll.proof?.thrown ?? [];
+  const other = rules.name === "basic" ? "elimination" : rules.name === "elimination" && "basic";
+  if (!other || !attack) return [];
+  const [attacker = "", ...names] = sides.map((side) => sideName(roll.state, side, parts));
+  const chosen = choose(other, {}, rules);
+  const sentences = defences.flatMap((defence, at) =>
+    defence ? [sentence(chosen, [attack, defence], [attacker, names[at] ?? ""])] : [],
+  );
+  return sentences.length ? [`Under ${other}, the same dice: ${sentences.join(" ")}`] : [];
 }

@@ -56,7 +56,7 @@ export function checkSide(state: State, side: Side): void {
     : null;
   demand(!played || played.seat === side.seat, "it takes another seat's character");
   if (!isDeclared(side)) {
-    demand(same(side, blank(side)) && side.seat !== NOBODY, "one of its sides is half declared");
+    demand(same(side, blank(side)), "one of its sides is half declared");
     return;
   }
   demand(side.show === "all" ? !side.seal : !side.play, "one of its sides is both open and sealed");

@@ -19,6 +19,7 @@ import { completes, isDeclared, sideAt } from "../stakes";
 import type { State } from "../state";
 import * as find from "../state";
 import { checkSide } from "./contests";
+import { tally } from "./people";
 import { demand, found, swap, without } from "./tools";
 
 const MISSES_KEPT = 3;
@@ -71,7 +72,7 @@ function takeAsk(state: State, { stakes, number }: Lock): State {
   return { ...state, asks: swap(state.asks, old, { ...old, replies }) };
 }
 
-export function result(before: State, { number, shares, outcome, seal }: Result): State {
+export function result(before: State, { number, shares, throws, outcome, seal }: Result): State {
   const pending = found(find.lock(before, number), "an unresolved lock");
   const state = { ...before, locks: without(before.locks, pending) };
   for (const [index, witness] of witnesses(pending.lock).entries()) {
@@ -80,6 +81,11 @@ export function result(before: State, { number, shares, outcome, seal }: Result)
       const misses = [...seat.misses, state.at].slice(-MISSES_KEPT);
       state.seats = swap(state.seats, seat, { ...seat, misses });
     }
+  }
+  const { rules, sides } = pending.lock.stakes;
+  for (const [index, side] of rules.name === "ladder" ? sides.entries() : []) {
+    const thrown = throws[index];
+    if (thrown && "faces" in thrown) state.seats = tally(state, side.seat, thrown.faces);
   }
   if (seal) {
     state.sealed = [...state.sealed, { number, lock: pending.seq, result: state.seq, seal }];

@@ -1,0 +1,81 @@
+"""Making and changing characters."""
+
+from rolloff import events, sheet_files
+from rolloff.saving import StrPath
+from rolloff.sheets import Character, Sheet
+from rolloff.table.seeing import Seeing
+from rolloff_protocol import actions, entries, moves
+from rolloff_protocol.errors import BadInput
+from rolloff_protocol.text import folded, printable
+
+
+class Cast(Seeing):
+    async def add_characters(self, *sheets: Sheet | str) -> list[Character]:
+        """All or none. A line such as "Thug ×5, 1d20" makes five with one move each."""
+        before, me = self.characters, self._my_seat()
+        taken, saved = [one.name for one in before if one.seat == me], []
+        for given in sheets:
+            sheet = self._from_line(given) if isinstance(given, str) else given
+            for name in moves.expand_name(sheet.name, taken):
+                saved.append(actions.Saved(self._logged(sheet, name), hidden=sheet.hidden))
+                taken.append(name)
+        if not saved:
+            return []
+        await self._do(actions.SaveCharacters(tuple(saved)))
+        names = {folded(one.sheet.name) for one in saved}
+        return [one for one in self.characters if one.seat == me and folded(one.name) in names]
+
+    async def edit_character(
+        self, who: str | Character, sheet: Sheet, *, seat: str | events.Seat | None = None
+    ) -> Character:
+        """Replaces all but its damage. A GM may hand it to another `seat`."""
+        old = self._character(who)
+        new_seat = self._seat(seat) if seat else old.seat
+        saved = actions.Saved(self._logged(sheet, sheet.name), old.id, new_seat, sheet.hidden)
+        await self._do(actions.SaveCharacters((saved,)))
+        return self._character(old)
+
+    async def remove_character(self, who: str | Character) -> None:
+        await self._do(actions.RemoveCharacter(self._character(who).id))
+
+    async def set_damage(self, who: str | Character, damage: int) -> None:
+        """GM only."""
+        character = self._character(who)
+        if damage != character.damage:
+            await self._do(actions.Correct(character.id, damage - character.damage))
+
+    def save_characters(self, path: StrPath) -> None:
+        """Writes your own characters to a TOML file."""
+        me = self._my_seat()
+        sheet_files.write_sheets(path, [one for one in self.characters if one.seat == me])
+
+    async def load_characters(self, path: StrPath) -> list[Character]:
+        return await self.add_characters(*sheet_files.read_sheets(path))
+
+    def _from_line(self, line: str) -> Sheet:
+        name, _, dice = line.replace("，", ",").partition(",")
+        own = {"Attack": dice} if dice.strip() else {}
+        match moves.kind_of(self._state.rules):
+            case "pool":
+                return Sheet(name=name, pools=own)
+            case "ladder":
+                return Sheet(name=name, traits=own)
+        return Sheet(name=name, formulas=own)
+
+    def _logged(self, sheet: Sheet, name: str) -> entries.Sheet:
+        room, parsed = self._state.rules, []
+        for kind, given in [
+            ("pool", sheet.pools),
+            ("ladder", sheet.traits),
+            ("total", sheet.formulas),
+        ]:
+            for move, text in given.items():
+                try:
+                    parsed.append(entries.Move(printable(move), moves.parse_move(kind, text, room)))
+                except BadInput as error:
+                    error.args = (printable(f"{name}, {move}: {error}"),)
+                    raise
+        defence = sheet.defence
+        if defence is None and self.me and self.me.gm:
+            defence = next((move.name for move in parsed if moves.fits(room, move.terms)), "")
+        return entries.Sheet(printable(name), tuple(parsed), printable(defence or ""), sheet.damage)

@@ -1,0 +1,57 @@
+/** The Table's methods that declare dice. */
+
+import { Refused } from "../errors";
+import { randomBytes } from "../protocol/bytes";
+import { NOBODY } from "../protocol/stakes";
+import { ask, challenge, character, type State } from "../protocol/state";
+import type { Connection } from "./connection";
+import { Declaration, unanswered } from "./declaring";
+import type { Intent, Opponent, Show, Table } from "./model";
+import { owedBy } from "./views";
+
+export function playing(
+  connection: Connection,
+  state: () => State,
+): Pick<Table, "declare" | "answer" | "close" | "odds"> {
+  const declaring = (who: Opponent, show: Show = "all") => {
+    const hidden = character(state(), who.character ?? 0)?.seal;
+    return new Declaration(connection, hidden ? "gm" : show);
+  };
+
+  function declareOne(intent: Intent, group: Uint8Array | null): Promise<number> {
+    const { terms, label, against = [], opposed, redo = 0, replaces } = intent;
+    const who = intent.as ?? { seat: connection.seat.value };
+    const asked = ask(state(), intent.ask ?? 0);
+    if (intent.ask && !asked) throw new Refused("The GM has ended that request.", "not_found");
+    const show = !asked || asked.ask.show === "all" ? intent.show : asked.ask.show;
+    const declaration = declaring(who, show);
+    const sides = [
+      declaration.side(who, terms, label),
+      ...against.map(unanswered),
+      ...(opposed ? [declaration.side({ seat: NOBODY }, opposed)] : []),
+    ];
+    const { rules, goal } = asked?.ask ?? { rules: intent.rules, goal: null };
+    const stakes = { rules, sides, ask: asked?.seq ?? 0, goal, redo, group };
+    return declaration.declare(stakes, replaces);
+  }
+
+  return {
+    async declare(...intents) {
+      const edited = challenge(state(), intents[0]?.replaces ?? 0)?.stakes.group ?? null;
+      const group = intents.length > 1 ? randomBytes(16) : edited;
+      // One by one, so that they are numbered in the order given.
+      for (const intent of intents) await declareOne(intent, group);
+    },
+    async answer(id, { terms, label, show, index }) {
+      const stakes = challenge(state(), id)?.stakes;
+      const at = index ?? (stakes && owedBy(state(), stakes, connection.seat.value)[0]) ?? -1;
+      const side = stakes?.sides[at];
+      if (!stakes || !side) throw new Refused("That challenge is no longer open.", "not_found");
+      const declaration = declaring(side, show);
+      await declaration.answer(id, stakes, at, declaration.side(side, terms, label));
+    },
+    close: async (entry) => void (await connection.request({ type: "close", entry })),
+    odds: async (rules, sides) =>
+      (await connection.ask({ type: "quote", rules, sides }, "quoted")).odds,
+  };
+}

@@ -1,0 +1,71 @@
+"""The GM asks the table for a roll, and each reply resolves by itself."""
+
+import secrets
+
+from rolloff_protocol import actions, draw, entries, rules
+from rolloff_protocol.errors import BadInput, Refused
+from rolloff_protocol.stakes import Goal, Play, Stakes
+from rolloff_protocol.state import OpenAsk
+from rolloff_protocol.text import MAX_LABEL, tidy
+from rolloff_server.acts.actor import Actor
+from rolloff_server.acts.checks import check_rules, seated
+from rolloff_server.batch import Batch
+from rolloff_server.resolve import target_of
+
+
+def ask(batch: Batch, actor: Actor, action: actions.Ask) -> None:
+    check_rules(action.rules)
+    seats = tuple(seated(batch.state, id).id for id in dict.fromkeys(action.seats))
+    goal, parts = None, []
+    if action.target is not None:
+        target = rules.parse_target(action.rules, str(action.target))
+        parts = [batch.seal(secrets.token_bytes(16), target)] if action.hidden else []
+        goal = Goal(seal=parts[0].seal) if parts else Goal(target)
+    elif action.hidden:
+        raise BadInput("There is no target to hide.")
+    asks = batch.state.asks
+    if len(asks) >= batch.settings.open_asks:
+        end(batch, actor, min(asks, key=lambda one: one.ask.initiative).seq)
+    label = tidy(action.label, MAX_LABEL, "A label")
+    batch.add(
+        entries.Ask(
+            action.rules, label, seats, goal, action.initiative, action.show, actor.seat.id
+        ),
+        parts,
+    )
+
+
+def turn(batch: Batch, actor: Actor, action: actions.Turn) -> None:
+    if all(reply.number != action.number for reply in _open(batch, action.ask).replies):
+        raise Refused("That roll is not in the order.", "not_found")
+    batch.add(entries.Turn(action.ask, action.number, action.round, actor.seat.id))
+
+
+def end(batch: Batch, actor: Actor, seq: int) -> None:
+    if not actor.seat.gm:
+        raise Refused("Only the GM can do that.")
+    batch.add(entries.Close(seq, "ended", actor.seat.id))
+
+
+def check_reply(batch: Batch, actor: Actor, stakes: Stakes, play: Play) -> None:
+    if not stakes.ask:
+        return
+    asked, side = _open(batch, stakes.ask), stakes.sides[0]
+    if asked.ask.seats and side.seat not in asked.ask.seats and not actor.seat.gm:
+        raise Refused("The GM asked somebody else.")
+    if any((one.seat, one.character) == (side.seat, side.character) for one in asked.replies):
+        raise Refused("That has been rolled already.", "conflict")
+    if (stakes.rules, stakes.goal) != (asked.ask.rules, asked.ask.goal):
+        raise Refused("That is not what the GM asked for.", "conflict")
+    if asked.ask.show not in ("all", side.show) and side.show != "gm":
+        raise Refused("The GM asked for that roll to be sealed.")
+    if "repeat" in play.terms:
+        raise BadInput("A reply to the GM is one roll, not a repeat.")
+    # Tried now, since nothing may go wrong after the lock.
+    draw.aimed(stakes, play.terms, target_of(batch, stakes))
+
+
+def _open(batch: Batch, seq: int) -> OpenAsk:
+    if asked := batch.state.ask(seq):
+        return asked
+    raise Refused("The GM has ended that request.", "not_found")

@@ -1,0 +1,72 @@
+"""Questions that leave no entry in a log: links, odds, and the making and ending of rooms."""
+
+import hmac
+
+from rolloff_protocol import messages as wire
+from rolloff_protocol.errors import Refused
+from rolloff_protocol.state import SeatState
+from rolloff_server.acts.checks import check_data, check_rules
+from rolloff_server.ledger import now_ms
+from rolloff_server.room import Room
+from rolloff_server.rooms import Rooms
+from rolloff_server.viewer import Viewer
+
+
+def invite(room: Room, viewer: Viewer, message: wire.Invite) -> wire.Tokens:
+    seat = room.ledger.state.seat_of(viewer.key)
+    if message.pair and seat:
+        return wire.Tokens(message.id, room.ledger.state.room, _pairing(room, seat))
+    _gm_only(viewer)
+    return wire.Tokens(message.id, room.ledger.state.room, _links(room))
+
+
+def deny(room: Room, viewer: Viewer, message: wire.Deny) -> None:
+    _gm_only(viewer)
+    room.deny(message.key)
+
+
+async def quote(rooms: Rooms, message: wire.Quote) -> wire.Quoted:
+    check_rules(message.rules)
+    check_data(list(message.sides))
+    return wire.Quoted(message.id, await rooms.oddsmaker.odds(message.rules, message.sides))
+
+
+async def create(rooms: Rooms, message: wire.Create) -> wire.Tokens:
+    _host_only(rooms, message.host_key)
+    room, tokens = await rooms.create(message.name, message.rules)
+    return wire.Tokens(message.id, room, {str(role): token for role, token in tokens.items()})
+
+
+async def recover(rooms: Rooms, message: wire.Recover) -> wire.Tokens:
+    _host_only(rooms, message.host_key)
+    async with rooms.visit(message.room or (await rooms.first())[0]) as room:
+        await room.ledger.sync()
+        seat = next((seat for seat in room.ledger.state.seats if seat.gm and seat.keys), None)
+        tokens = _links(room) | (_pairing(room, seat) if seat else {})
+        return wire.Tokens(message.id, room.ledger.state.room, tokens)
+
+
+async def delete(rooms: Rooms, room: Room, viewer: Viewer, message: wire.Delete) -> wire.Done:
+    _gm_only(viewer)
+    await rooms.store.delete(room.ledger.state.room)
+    room.close(Refused("This room has been deleted.", "no_room"))
+    return wire.Done(message.id, 0)
+
+
+def _links(room: Room) -> dict[str, bytes]:
+    return {str(role): token for role, token in room.ledger.keys.tokens(room.ledger.state).items()}
+
+
+def _pairing(room: Room, seat: SeatState) -> dict[str, bytes]:
+    ledger = room.ledger
+    return {"pair": ledger.keys.pairing_token(ledger.state, seat, max(now_ms(), ledger.state.at))}
+
+
+def _gm_only(viewer: Viewer) -> None:
+    if viewer.role != "gm":
+        raise Refused("Only the GM can do that.")
+
+
+def _host_only(rooms: Rooms, given: str) -> None:
+    if not hmac.compare_digest(given.encode(), rooms.settings.host_key.encode()):
+        raise Refused("That takes the host's key (ROLLOFF_HOST_KEY).", "bad_host_key")

@@ -1,0 +1,35 @@
+"""Carries a request through: what it needs of the past, its action, and its draw if it has one."""
+
+import secrets
+
+from rolloff_protocol.errors import BadInput, Refused
+from rolloff_protocol.messages import Done, Request
+from rolloff_server import acts, archive, resolve
+from rolloff_server.batch import Batch
+from rolloff_server.room import Room
+
+
+async def perform(room: Room, key: bytes, request: Request) -> Done:
+    """Answers once the request is stored."""
+    ledger, name = room.ledger, key[:8] + request.id
+    past = await archive.look_up(ledger, key, request.action)
+    drawn: tuple[bytes, dict[bytes, bytes]] | None = None
+
+    def step(batch: Batch) -> list[bytes] | None:
+        """Returns the devices to call, where a draw needs witnesses and has none yet."""
+        if ready := acts.act(batch, key, request.id, request.action, past):
+            if not drawn and (keys := room.calls.choose(batch.state, ready.stakes, batch.now)):
+                return keys
+            resolve.lock(batch, ready, *(drawn or (secrets.token_bytes(16), {})))
+        return None
+
+    try:
+        outcome = await ledger.write(step, name)
+        if isinstance(outcome, list):
+            drawn = await room.calls.gather(outcome)
+            outcome = await ledger.write(step, name)
+    except (BadInput, Refused):
+        # A repeated request is refused by the very state that it brought about.
+        if (outcome := await ledger.store.seq_of(name)) is None:
+            raise
+    return Done(request.id, outcome or ledger.state.seq)
