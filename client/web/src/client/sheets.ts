@@ -78,6 +78,7 @@ function read(given: Fields, room: Rules, gm: boolean): Sheet {
   if (!name) throw new BadInput('Give it a name, as in name = "Hero".');
   const count = whole(given.count ?? 1, "count");
   if (count !== 1) {
+    if (count < 1 || count > 50) throw new BadInput("“count” is 1 to 50.");
     if (expandName(name)[0] !== name) throw new BadInput("Give the count once, not in the name.");
     name += ` ×${count}`;
   }
@@ -137,7 +138,7 @@ function words(value: unknown, key: string): string {
 
 function whole(value: unknown, key: string): number {
   const text = typeof value === "object" ? "" : String(value).trim();
-  if (/^\d{1,9}$/.test(text)) return Number(text);
+  if (/^-?\d{1,9}$/.test(text)) return Number(text);
   throw new BadInput(`“${key}” is a whole number, such as 5.`);
 }
 

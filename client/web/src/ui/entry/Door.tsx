@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { hasSeat, type Link, openTable, roomKey } from "../../client";
+import type { Options } from "../../client/connection";
 import type { Table } from "../../client/model";
 import { RolloffError } from "../../errors";
 import { FullPageMessage } from "../common/Notice";
@@ -35,9 +36,9 @@ function Steps({ link }: { link: Link }) {
     step.value = seated ? { at: "table", table: await openTable(link, {}) } : { at: "name" };
   }
 
-  async function sit(name: string) {
+  async function sit(options: Options) {
     try {
-      step.value = { at: "table", table: await openTable(link, { name }) };
+      step.value = { at: "table", table: await openTable(link, options) };
     } catch (error) {
       const final =
         error instanceof RolloffError && /^(bad_link|no_room|removed)$/.test(error.code);

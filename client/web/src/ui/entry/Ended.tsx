@@ -3,9 +3,15 @@ import { FullPageMessage } from "../common/Notice";
 import { explain } from "../common/request";
 
 const FINAL: Record<string, [title: string, advice: string]> = {
-  bad_link: ["This link does not work", "It may have been replaced. Ask your GM for a new one."],
+  bad_link: [
+    "This link does not work",
+    "Ask your GM for a new one: it may have been replaced. A pairing link works only once, for five minutes.",
+  ],
   no_room: ["This room is not here", "It may have been deleted. Ask your GM for a new link."],
-  removed: ["You are no longer at this table", "Your seat was removed. Ask your GM about it."],
+  removed: [
+    "You are no longer at this table",
+    "Your seat, or this device, was removed. Ask your GM about it.",
+  ],
 };
 
 export function Ended({ error }: { error: unknown }) {
@@ -15,6 +21,11 @@ export function Ended({ error }: { error: unknown }) {
   return (
     <FullPageMessage title={final?.[0] ?? title}>
       <p role="alert">{final?.[1] ?? explain(error)}</p>
+      {code === "no_room" && (
+        <a class="button" href="/new">
+          Host a new game
+        </a>
+      )}
       {!final && (
         <button type="button" class="button primary" onClick={() => location.reload()}>
           Try again

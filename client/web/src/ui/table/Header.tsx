@@ -1,69 +1,96 @@
 import "./header.css";
-import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
 import type { Table } from "../../client/model";
 import { Dialog } from "../common/Dialog";
 import { titleOf } from "../common/games";
 import { Icon } from "../common/Icon";
 import { muted } from "./attention";
 import { Invite } from "./Invite";
+import { LadderDice, Pair } from "./LadderDice";
+import { closeMenu, menu, opens } from "./menu";
 import { People } from "./People";
+import { RoomMenu } from "./RoomMenu";
 import { RulesMenu } from "./RulesMenu";
-
-type Menu = "Rules" | "At the table" | "Invite" | null;
+import { SeatMenu } from "./SeatMenu";
 
 export function Header({ table, onSkip }: { table: Table; onSkip: () => void }) {
-  const menu = useSignal<Menu>(null);
-  const show = (next: Menu) => () => {
-    menu.value = next;
-  };
   const { name, rules } = table.room.value;
-  const seats = table.seats.value;
+  const [seats, me] = [table.seats.value, table.me.value];
   return (
-    <header class="top">
+    <header class={me?.gm ? "top crowded" : "top"}>
       <button type="button" class="button skip" onClick={onSkip}>
         Skip to your roll
       </button>
       <Icon name="logo" />
       <div class="top-room">
         <h1 class="clip">{name}</h1>
-        <button
-          type="button"
-          class="button quiet top-rules"
-          aria-haspopup="dialog"
-          onClick={show("Rules")}
-        >
+        <button type="button" class="button quiet top-rules" {...opens("Rules")}>
           <span class="visually-hidden">Rules: </span>
           <span class="clip">{titleOf(rules)}</span>
           <Icon name="down" />
         </button>
       </div>
-      <button
-        type="button"
-        class="button quiet top-here"
-        aria-haspopup="dialog"
-        onClick={show("At the table")}
-      >
+      {rules.name === "ladder" && me && (
+        <button
+          type="button"
+          class="button quiet top-dice"
+          aria-label="Ladder dice"
+          title="Ladder dice"
+          {...opens("Ladder dice")}
+        >
+          <Pair colours={me.colours} />
+        </button>
+      )}
+      <button type="button" class="button quiet top-here" {...opens("At the table")}>
         {seats.filter((seat) => seat.here).length} here
       </button>
       <Mute />
-      {table.me.value?.gm && (
-        <button
-          type="button"
-          class={seats.length > 1 ? "button" : "button primary"}
-          aria-haspopup="dialog"
-          onClick={show("Invite")}
-        >
-          Invite
-        </button>
+      {me?.gm && (
+        <>
+          <button
+            type="button"
+            class={seats.length > 1 ? "button" : "button primary"}
+            {...opens("Invite")}
+          >
+            Invite
+          </button>
+          <button
+            type="button"
+            class="button quiet square"
+            aria-label="Room menu"
+            title="Room menu"
+            {...opens("Room")}
+          >
+            <Icon name="more" />
+          </button>
+        </>
       )}
-      {menu.value && (
-        <Dialog title={menu.value} onClose={show(null)}>
-          {menu.value === "Rules" && <RulesMenu table={table} onDone={show(null)} />}
-          {menu.value === "At the table" && <People table={table} />}
-          {menu.value === "Invite" && <Invite table={table} />}
-        </Dialog>
-      )}
+      <Menus table={table} />
     </header>
+  );
+}
+
+function Menus({ table }: { table: Table }) {
+  const [now, me] = [menu.value, table.me.value];
+  const seat = table.seats.value.find(({ id }) => id === now);
+  const content = seat
+    ? (me?.gm || seat.id === me?.id) && <SeatMenu table={table} seat={seat} />
+    : {
+        Rules: <RulesMenu table={table} onDone={closeMenu} />,
+        "At the table": <People table={table} />,
+        Invite: me?.gm && <Invite table={table} />,
+        Room: me?.gm && <RoomMenu table={table} />,
+        "Ladder dice": me && <LadderDice table={table} me={me} />,
+      }[String(now)];
+  // A menu ends with its seat, or with the right to see it.
+  useEffect(() => {
+    if (!content && menu.value === now) closeMenu();
+  });
+  if (!content) return null;
+  return (
+    <Dialog key={now} title={seat?.name ?? String(now)} onClose={closeMenu}>
+      {content}
+    </Dialog>
   );
 }
 

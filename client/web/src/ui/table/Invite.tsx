@@ -3,6 +3,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import type { Links, Role, Table } from "../../client/model";
 import { BadInput } from "../../errors";
+import { Confirm } from "../common/Confirm";
 import { copyText } from "../common/copy";
 import { TextField } from "../common/fields";
 import { Problem, useRequest } from "../common/request";
@@ -14,7 +15,6 @@ const ROLES: [Role, title: string, about: string][] = [
   ["overlay", "Overlay", "Live rolls for your stream."],
   ["gm", "Another GM", "Sees sealed rolls and these links."],
 ];
-const QR_SECONDS = 60;
 
 /** No link is ever written out, since this screen may be on a stream. */
 export function Invite({ table }: { table: Table }) {
@@ -28,12 +28,6 @@ export function Invite({ table }: { table: Table }) {
       links.value = await table.links();
     });
   }, [table]);
-  useEffect(() => {
-    const timer = setTimeout(() => {
-      shown.value = null;
-    }, QR_SECONDS * 1000);
-    return () => clearTimeout(timer);
-  }, [shown.value]);
 
   const all = links.value;
   if (!all) return request.problem.value ? <Problem of={request} /> : <p>Fetching the links…</p>;
@@ -44,6 +38,12 @@ export function Invite({ table }: { table: Table }) {
   };
   const toggle = (role: Role) => () => {
     shown.value = shown.value === role ? null : role;
+  };
+  const replace = (role: Role, title: string) => async () => {
+    await table.replaceLink(role);
+    shown.value = null;
+    links.value = await table.links();
+    said.value = `✓ Replaced the link: ${title}. Copy the new one.`;
   };
   return (
     <div class="stack">
@@ -71,7 +71,13 @@ export function Invite({ table }: { table: Table }) {
           >
             QR<span class="visually-hidden"> code</span>
           </button>
-          {shown.value === role && <QrCode text={all[role]} />}
+          <Confirm
+            text="Replace"
+            warning="The old link stops working. Everyone with a seat keeps it."
+            yes="Replace it"
+            action={replace(role, title)}
+          />
+          {shown.value === role && <QrCode text={all[role]} onExpiry={toggle(role)} />}
         </fieldset>
       ))}
       <LocalWarning link={all.player} />
@@ -108,7 +114,7 @@ function Delay({ table }: { table: Table }) {
     await table.setTable({ delay: Number(text) });
   }
   return (
-    <form class="delay" onSubmit={request.submit(save)}>
+    <form class="line-form" onSubmit={request.submit(save)}>
       <TextField label="Audience delay, in seconds" value={seconds} maxLength={3} />
       <button type="submit" class="button" aria-disabled={request.busy.value}>
         Set delay

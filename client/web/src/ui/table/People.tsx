@@ -1,24 +1,35 @@
 import "./people.css";
 import type { SeatView, Table } from "../../client/model";
+import { Icon } from "../common/Icon";
+import { Pair } from "./LadderDice";
+import { opens } from "./menu";
 
 export function People({ table }: { table: Table }) {
-  const { watchers } = table.room.value;
+  const { watchers, rules } = table.room.value;
+  const me = table.me.value;
   return (
     <>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a long list scrolls. */}
       <ul class="people" tabIndex={0}>
         {table.seats.value.map((seat) => (
-          <Person key={seat.id} seat={seat} me={seat.id === table.me.value?.id} />
+          <Person key={seat.id} seat={seat} me={me} />
         ))}
       </ul>
       {watchers > 0 && <p class="muted">{watchers} watching</p>}
+      {rules.name === "ladder" && me && (
+        <button type="button" class="button people-dice" {...opens("Ladder dice")}>
+          <Pair colours={me.colours} />
+          {me.colours.length ? "Your dice and their record" : "Announce your colours"}
+        </button>
+      )}
     </>
   );
 }
 
-function Person({ seat, me }: { seat: SeatView; me: boolean }) {
+function Person({ seat, me }: { seat: SeatView; me: SeatView | null }) {
+  const mine = seat.id === me?.id;
   const tags = [
-    me && "you",
+    mine && "you",
     seat.gm && "GM",
     !seat.here && "away",
     seat.benched && "not witnessing",
@@ -30,6 +41,16 @@ function Person({ seat, me }: { seat: SeatView; me: boolean }) {
       </span>
       <bdi class="clip">{seat.name}</bdi>{" "}
       <span class="muted">{tags.filter(Boolean).join(" · ")}</span>
+      {(mine || me?.gm) && (
+        <button
+          type="button"
+          class="button quiet square"
+          aria-label={mine ? "Your seat" : `${seat.name}'s seat`}
+          {...opens(seat.id)}
+        >
+          <Icon name="more" />
+        </button>
+      )}
     </li>
   );
 }

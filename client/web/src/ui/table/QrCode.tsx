@@ -1,7 +1,14 @@
+import { useEffect } from "preact/hooks";
 import { encode } from "uqr";
 
+const SHOWN_MS = 60_000;
+
 /** Black on white in either theme, as cameras expect. */
-export function QrCode({ text }: { text: string }) {
+export function QrCode({ text, onExpiry }: { text: string; onExpiry: () => void }) {
+  useEffect(() => {
+    const timer = setTimeout(onExpiry, SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, []);
   const { data, size } = encode(text, { border: 4 });
   const squares = data.flatMap((row, y) =>
     row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),

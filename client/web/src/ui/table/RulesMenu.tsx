@@ -1,6 +1,4 @@
-import { useSignal } from "@preact/signals";
 import type { Table } from "../../client/model";
-import { TextField } from "../common/fields";
 import { GAMES, settingsOf, titleOf } from "../common/games";
 import { RulesPicker, useRulesChoice } from "../common/RulesPicker";
 import { Problem, Submit, useRequest } from "../common/request";
@@ -29,16 +27,14 @@ export function RulesMenu({ table, onDone }: Props) {
 
 function RulesForm({ table, onDone }: Props) {
   const choice = useRulesChoice(table.room.value.rules);
-  const name = useSignal(table.room.value.name);
   const request = useRequest();
   async function save() {
-    await table.setTable({ name: name.value.trim(), rules: choice.rules() });
+    await table.setTable({ rules: choice.rules() });
     onDone();
   }
   return (
     <form class="stack" onSubmit={request.submit(save)}>
       <RulesPicker choice={choice} />
-      <TextField label="Room name" value={name} maxLength={40} required />
       <Problem of={request} />
       <Submit of={request} text="Save for everyone" />
     </form>

@@ -1,0 +1,44 @@
+import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
+import { Problem, useRequest } from "./request";
+
+interface Props {
+  text: string;
+  /** What will happen, and the answer that lets it. */
+  warning: string;
+  yes: string;
+  action: () => Promise<unknown>;
+}
+
+/** A button that asks first. It turns into Cancel, so a double tap does no harm. */
+export function Confirm({ text, warning, yes, action }: Props) {
+  const asking = useSignal(false);
+  const request = useRequest();
+  const first = useRef<HTMLButtonElement>(null);
+  const toggle = () => {
+    asking.value = !asking.value;
+  };
+  async function confirm() {
+    await action();
+    asking.value = false;
+    first.current?.focus();
+  }
+  return (
+    <>
+      <button ref={first} type="button" class="button" onClick={toggle}>
+        {asking.value ? "Cancel" : text}
+      </button>
+      {asking.value && (
+        <div class="confirm row">
+          <p class="grow" role="alert">
+            {warning}
+          </p>
+          <button type="button" class="button danger" onClick={() => request.run(confirm)}>
+            {yes}
+          </button>
+          <Problem of={request} />
+        </div>
+      )}
+    </>
+  );
+}
