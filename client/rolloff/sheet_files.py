@@ -11,7 +11,7 @@ import tomli_w
 
 from rolloff.sheets import Sheet
 from rolloff_protocol.errors import BadInput
-from rolloff_protocol.moves import expand_name
+from rolloff_protocol.moves import MAX_COPIES, expand_name
 from rolloff_protocol.text import MAX_NAME, folded, printable, tidy
 
 MAX_BYTES = 1 << 20
@@ -128,6 +128,8 @@ def _name(given: _Fields) -> str:
     if not name:
         raise BadInput('Give it a name, as in name = "Hero".')
     if (count := _whole(given.get("count", 1), "count")) != 1:
+        if not 1 <= count <= MAX_COPIES:
+            raise BadInput(f"“count” is 1 to {MAX_COPIES}.")
         if expand_name(name) != [name]:
             raise BadInput("Give the count once, not in the name.")
         name += f" ×{count}"
@@ -182,7 +184,7 @@ def _words(value: object, key: str) -> str:
 
 
 def _whole(value: object, key: str) -> int:
-    if not re.fullmatch("[0-9]{1,9}", text := (_plain(value) or "").strip()):
+    if not re.fullmatch("-?[0-9]{1,9}", text := (_plain(value) or "").strip()):
         raise BadInput(f"“{key}” is a whole number, such as 5.")
     return int(text)
 

@@ -75,7 +75,7 @@ REFUSED = [
     (HERO + "count = 51\n", "1 to 50"),
     (HERO + "count = 2.5\n", "“count” is a whole number"),
     (HERO + "damage = true\n", "“damage” is a whole number"),
-    (HERO + "damage = -1\n", "“damage” is a whole number"),
+    (HERO + "count = -1\n", "1 to 50"),
     (HERO + 'hidden = "perhaps"\n', "true or false"),
     ('[[character]]\nname = "Thug x2"\ncount = 3\n', "count once"),
     ("[[character]]\ndamage = 1\n", "Character 1: Give it a name"),
@@ -111,7 +111,7 @@ def test_a_refusal_names_the_place_and_the_fix(path, content, message):
 
 def test_what_is_written_reads_back(path):
     odd = Sheet(name='"Q" \\ 🎲', formulas={"a.b = [c]": "1d6", "Damage": "5"}, defence="")
-    sheets = [ZOE, odd, replace(ZOE, name="Bo", defence=None), Sheet(name="Nobody")]
+    sheets = [ZOE, odd, replace(ZOE, name="Bo", defence=None), Sheet(name="Imp", damage=-1)]
     write_sheets(path, sheets)
     assert read_sheets(path) == sheets
     assert path.read_text(encoding="utf-8").count("[[character]]") == len(sheets)

@@ -13,7 +13,8 @@ from rolloff_protocol.moves import expand_name, fits, parse_move
 from tests.sdk.test_sheet_files import EDITED, HERO, PLAIN, POOLS, REFUSED, as_bytes
 
 MIXED = POOLS + '[character.formulas]\n"__proto__" = "２d6×2 − 1"\n"a.b" = "1d20–1"\n'
-FILES = [*EDITED.values(), MIXED, PLAIN + PLAIN, HERO + 'defence = ""\n' + MIXED]
+ODD = "[[character]]\nname = '\"Q\" \\ 🎲'\ndamage = -2\nformulas = { 'a = [b]' = 4 }\n"
+FILES = [*EDITED.values(), MIXED, ODD, PLAIN + PLAIN, HERO + 'defence = ""\n' + MIXED]
 
 
 def in_the_page(web, files, room="total", gm=True):

@@ -1,6 +1,6 @@
 /** Characters as a TOML file that people edit. Python's `sheet_files` reads it the same way. */
 
-import { parse, stringify, TomlError } from "smol-toml";
+import { parse, TomlError } from "smol-toml";
 import { BadInput } from "../errors";
 import { expandName, fits, moveText, parseMove } from "../protocol/moves";
 import type { Rules } from "../rules/model";
@@ -27,18 +27,27 @@ const FIXES: [RegExp, string][] = [
 ];
 
 export function writeSheets(sheets: Sheet[]): string {
-  return stringify({ character: sheets.map(written) });
+  return sheets.map(written).join("\n");
 }
 
-function written({ name, hidden, damage, defence, moves }: Sheet): Fields {
-  const all: Fields = { name, hidden: hidden || undefined, damage: damage || undefined, defence };
+/** Printable text is quoted alike in JSON and TOML, which spares the page a TOML writer. */
+const quoted = (text: string) => JSON.stringify(printable(text));
+
+function written({ name, hidden, damage, defence, moves }: Sheet): string {
+  let text = `[[character]]\nname = ${quoted(name)}\n`;
+  if (hidden) text += "hidden = true\n";
+  if (damage) text += `damage = ${damage}\n`;
+  text += `defence = ${quoted(defence)}\n`;
+  const lines = moves.map((move) => {
+    const dice = moveText(move.terms);
+    if (!dice) throw new BadInput(`${name}: “${move.name}” needs a newer Rolloff.`);
+    return `${quoted(move.name)} = ${quoted(dice)}\n`;
+  });
   for (const [table, kind] of TABLES) {
-    const own = moves.filter((move) => move.terms.type === kind);
-    if (own.length) all[table] = Object.fromEntries(own.map((m) => [m.name, moveText(m.terms)]));
+    const own = lines.filter((_, at) => moves[at]?.terms.type === kind).join("");
+    if (own) text += `\n[character.${table}]\n${own}`;
   }
-  const lost = moves.find((move) => moveText(move.terms) === null);
-  if (lost) throw new BadInput(`${name}: “${lost.name}” needs a newer Rolloff.`);
-  return all;
+  return text;
 }
 
 export function readSheets(bytes: Uint8Array, room: Rules, gm: boolean): Sheet[] {
