@@ -38,15 +38,15 @@ export function Feed({ table, onAgain }: { table: Table; onAgain?: Again }) {
   }
 
   function item([key, items]: [string, FeedItem[]]) {
-    const [first] = items;
-    if (first?.kind !== "roll") {
+    const last = items.at(-1);
+    if (last?.kind !== "roll") {
       return (
-        <p key={key} class="feed-notice" data-what={first?.what}>
-          {first?.text}
+        <p key={key} class="feed-notice" data-what={last?.what}>
+          {last?.text}
         </p>
       );
     }
-    if (key === first.key) return card(first);
+    if (key === last.key) return card(last);
     const rolls = items.filter(isRoll);
     return (
       <GroupCard key={key} table={table} rolls={rolls}>

@@ -17,17 +17,17 @@ export function GroupCard({ table, rolls, children }: Props) {
   const open = table.asks.value.find(({ id }) => id === last?.ask?.id);
   const ask = open ?? last?.ask;
   const title = titleOf(rolls);
+  const tally = landed ? tallyOf(rolls, open) : "Rolling…";
   return (
     // biome-ignore lint/a11y/useSemanticElements: it groups results, not a form's fields
     <div class="roll-group" role="group" aria-label={`${title}: results`}>
-      <div class="roll-group-head">
-        <p>
-          <bdi class="roll-title">{title}</bdi>{" "}
-          <bdi class="roll-note">{ask ? goalOf(ask) : last?.label}</bdi>
-        </p>
-        <p class="roll-tally">{landed ? tallyOf(rolls, open) : "Rolling…"}</p>
-      </div>
+      <p class="roll-group-head">
+        <bdi class="roll-title">{title}</bdi>{" "}
+        <bdi class="roll-note">{ask ? goalOf(ask) : last?.label}</bdi>
+      </p>
       {children}
+      {/* Last, since a phone shows only the end of a long card. */}
+      {tally && <p class="roll-tally">{tally}</p>}
     </div>
   );
 }

@@ -35,7 +35,7 @@ export function Remarks({ table, roll, reach }: Props) {
 function secrecy(table: Table, { sides, unopened, pending }: RollView): string[] {
   const sealed = sides.filter(({ show }) => show !== "all");
   if (!unopened) return sealed.length && !pending ? ["Opened by the GM."] : [];
-  if (!sealed.length) return ["Only the GM can see whether it passed."];
+  if (!sealed.length) return ["Only the GM can see the target."];
   const lines = sealed.map(({ seat, show, name }) => {
     const player = show === "me" && table.seats.peek().find(({ id, gm }) => id === seat && !gm);
     const whose = sides[1] ? `${name}'s dice` : "this";

@@ -11,7 +11,8 @@ export const cardOf = (roll: RollView) =>
 export function gather(items: FeedItem[]): [key: string, items: FeedItem[]][] {
   const cards = new Map<string, FeedItem[]>();
   for (const item of items) {
-    const key = item.kind === "roll" ? cardOf(item) : item.key;
+    // Only the latest turn of initiative is worth a line.
+    const key = item.kind === "roll" ? cardOf(item) : item.what === "turn" ? "turn" : item.key;
     const earlier = cards.get(key) ?? [];
     cards.delete(key);
     cards.set(key, [...earlier, item]);

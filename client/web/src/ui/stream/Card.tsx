@@ -17,14 +17,16 @@ export function Card({ showing: { rolls, why }, waiting }: { showing: Showing; w
   const landed = useLanded(shown, Boolean(last?.pending));
   if (!last) return null;
   const many = rolls.length > 1 || (!why && last.group !== null);
-  const wide = many || last.sides.length > 1;
+  const contest = rolls.some(({ sides }) => sides[1]);
+  const rows = many || last.sides.length > 2;
+  const width = contest && rows ? "overlay-melee" : contest || rows ? "overlay-contest" : "";
   // The least trustworthy badge speaks for the card, even for rows that do not fit.
   const worst = (["failed", "unproven"] as const).find((bad) => rolls.some((r) => r.badge === bad));
   const badge = landed ? (worst ?? last.badge) : null;
   const summary = why ? `${rolls.length} secret rolls` : last.ask ? "" : tallyOf(rolls);
   return (
     <article
-      class={wide ? "overlay-card overlay-contest" : "overlay-card"}
+      class={`overlay-card ${width}`}
       data-number={last.number}
       data-badge={badge ?? undefined}
     >
@@ -72,7 +74,7 @@ function Row({ roll, many, shown, named }: RowProps) {
             key={index}
             bout={bout}
             tumbling={!landed}
-            most={tight ? 5 : 14}
+            most={tight ? 4 : 14}
             again={index > 0}
             tight={tight}
           />
