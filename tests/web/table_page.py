@@ -1,5 +1,7 @@
 """The table's page, used as a person would: by what its controls say."""
 
+from contextlib import asynccontextmanager
+
 from playwright.async_api import expect
 
 
@@ -31,12 +33,44 @@ class TablePage:
         """Notation, under any rule set."""
         within = within or self.composer
         await expect(within).to_be_visible()
-        if await self.button("or type", within).count():
-            await self.button("or type", within).click()
+        for step in ("or dice", "or type"):
+            if await self.button(step, within).count():
+                await self.button(step, within).click()
         await within.get_by_role("textbox", name="Dice").fill(dice)
 
+    def target(self, whom):
+        """A character's chip has its damage as its title."""
+        return self.button(whom, self.composer.get_by_role("group", name="Versus"))
+
     async def aim(self, whom):
-        await self.button(whom, self.composer.get_by_role("group", name="Versus")).click()
+        await self.target(whom).click()
+
+    async def act_as(self, who):
+        await self.button(who, self.composer.get_by_role("group", name="Roll as")).click()
+
+    async def use(self, move):
+        moves = self.composer.get_by_role("group", name="Moves")
+        await moves.get_by_role("button", name=move).click()
+
+    async def show_to(self, whom):
+        await self.composer.get_by_label("Who sees it").select_option(label=whom)
+
+    @asynccontextmanager
+    async def characters(self):
+        """The sidebar, or on a narrow screen the sheet, which is closed afterwards."""
+        if not await self.button("Characters").count():
+            yield self.page.get_by_role("region", name="Characters")
+            return
+        await self.button("Characters").click()
+        sheet = self.page.get_by_role("dialog", name="Characters")
+        yield sheet
+        await self.button("Close", sheet).click()
+
+    async def add(self, line):
+        async with self.characters() as panel:
+            await panel.get_by_label("New character").fill(line)
+            await self.button("Add", panel).click()
+            await expect(panel.get_by_label("New character")).to_have_value("")
 
     async def roll(self, dice=None, label=None):
         """Without `dice`, whatever the composer holds."""

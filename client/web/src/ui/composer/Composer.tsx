@@ -1,21 +1,24 @@
 import "./composer.css";
 import type { Signal } from "@preact/signals";
-import type { Table } from "../../client/model";
-import type { Rules } from "../../rules/model";
+import type { Intent, Table } from "../../client/model";
+import { fits } from "../../protocol/moves";
 import { Select } from "../common/fields";
 import { GAMES } from "../common/games";
-import { type Request, Submit } from "../common/request";
-import { type Draft, intentOf, opponents, rulesFor, targetText } from "./draft";
-import { HandInput, TypeToggle } from "./HandInput";
-import { type Hand, handFormula } from "./hand";
-import { LabelInput } from "./LabelInput";
-import { TargetInput, Versus } from "./Versus";
+import type { Request } from "../common/request";
+import { characterOf, DIFFICULTY } from "./cast";
+import { type Draft, intentsOf, type Plan, planOf, targetText } from "./draft";
+import { handFormula } from "./hand";
+import { type Bet, Commit } from "./Odds";
+import { PlayInput, Secrecy } from "./PlayInput";
+import { attempt } from "./play";
+import { Actors, Versus } from "./Versus";
 
 interface Props {
   table: Table;
   draft: Signal<Draft>;
   /** Its failures are shown elsewhere, so that they cannot move the controls. */
   request: Request;
+  onCharacters: () => void;
 }
 
 const RULE_SETS: [string, string][] = [
@@ -23,46 +26,67 @@ const RULE_SETS: [string, string][] = [
   ...Object.entries(GAMES).map(([name, game]): [string, string] => [name, game.title]),
 ];
 
-export function Composer({ table, draft: kept, request }: Props) {
+export function Composer({ table, draft: kept, request, onCharacters }: Props) {
   const draft = kept.value;
-  const rules = rulesFor(table, draft);
+  const plan = planOf(table, draft);
   const change = (part: Partial<Draft>) => {
     kept.value = { ...kept.value, ...part };
     request.problem.value = "";
   };
-  const dice = { rules, hand: draft.hand, onChange: (hand: Hand) => change({ hand }) };
-  const aim = { rules, draft, change };
   const waiting = request.busy.value && table.status.value === "offline";
   return (
     <form
       class="composer"
       aria-label="Your roll"
-      onSubmit={request.submit(() => table.declare(intentOf(table, kept.value)))}
+      onSubmit={request.submit(() => table.declare(...intentsOf(table, planOf(table, kept.value))))}
     >
-      <HandInput {...dice} />
-      <div class="composer-row">
-        <LabelInput value={draft.label} onInput={(label) => change({ label })} />
+      <Actors plan={plan} change={change} onCharacters={onCharacters} />
+      <PlayInput {...plan} play={draft} change={change}>
         <Select
           bare
           label="Rules for this roll"
           value={draft.rules}
           options={RULE_SETS}
-          onChange={(name) => change({ rules: name })}
+          onChange={(name) => change({ rules: name, move: draft.move && "" })}
         />
-        <TypeToggle {...dice} />
-      </div>
-      <Versus {...aim} seats={opponents(table)} />
-      <div class="composer-row commit">
-        {draft.vs === "target" && <TargetInput {...aim} />}
-        <Submit of={request} text={waiting ? "Waiting to send…" : action(table, rules, draft)} />
+      </PlayInput>
+      <Versus plan={plan} change={change} />
+      <div class="composer-row">
+        <Secrecy play={draft} change={change} />
+        <Commit
+          table={table}
+          bet={attempt(() => betOn(table, intentsOf(table, plan)))}
+          of={request}
+          text={waiting ? "Waiting to send…" : action(plan)}
+        />
       </div>
     </form>
   );
 }
 
-function action(table: Table, rules: Rules, draft: Draft): string {
-  const opponent = opponents(table).find((seat) => seat.id === draft.vs);
-  if (opponent) return `Attack ${opponent.name}`;
-  const target = draft.vs === "target" && targetText(rules, draft);
-  return `Roll ${handFormula(rules, draft.hand)}${target ? ` vs ${target}` : ""}`.trim();
+function action({ rules, draft, actor, move, aimed }: Plan): string {
+  const say = (verb: string, rest: string) =>
+    `${actor.who.length > 1 ? `${actor.name} ${verb.toLowerCase()}` : verb} ${rest}`.trim();
+  const [first, second] = aimed;
+  if (first && !second && first.who.length < 2 && first.name !== DIFFICULTY) {
+    return say("Attack", first.name);
+  }
+  const target = draft.check ? targetText(rules, draft) : aimed.map(({ name }) => name).join(", ");
+  return say("Roll", (move?.name ?? handFormula(rules, draft.hand)) + (target && ` vs ${target}`));
+}
+
+/** Odds are offered when every pairing is the same one, and all its terms are in sight. */
+function betOn(table: Table, intents: Intent[]): Bet | undefined {
+  const bets = intents.flatMap(({ rules, terms, opposed, against }): (Bet | undefined)[] => {
+    if (opposed) return [{ rules, sides: [terms, opposed], verb: "wins" }];
+    if (!against)
+      return ["target" in terms ? { rules, sides: [terms], verb: "passes" } : undefined];
+    return against.map((who) => {
+      const target = characterOf(table, who);
+      const defence = target?.moves.find((one) => one.name === target.defence)?.terms;
+      const known = defence && fits(rules, defence);
+      return known ? { rules, sides: [terms, defence], verb: "hits" } : undefined;
+    });
+  });
+  return new Set(bets.map((bet) => JSON.stringify(bet))).size === 1 ? bets[0] : undefined;
 }

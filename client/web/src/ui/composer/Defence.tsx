@@ -1,97 +1,46 @@
-import { type Signal, useSignal } from "@preact/signals";
-import type { ChallengeView, Table } from "../../client/model";
+import { useState } from "preact/hooks";
+import type { Table } from "../../client/model";
 import { formula } from "../../rules";
-import type { Rules } from "../../rules/model";
-import { Dialog } from "../common/Dialog";
-import { kindOf } from "../common/games";
-import { Problem, type Request, Submit, useRequest } from "../common/request";
-import { answerOf, type Draft, type Play } from "./draft";
-import { HandInput, TypeToggle } from "./HandInput";
-import { type Hand, handFormula } from "./hand";
-import { LabelInput } from "./LabelInput";
+import type { Request } from "../common/request";
+import { Commit } from "./Odds";
+import { holding, PlayDialog, type Turn } from "./PlayDialog";
+import { attempt, contested, SHOWS } from "./play";
 
 interface Props {
   table: Table;
-  challenge: ChallengeView;
-  draft: Signal<Draft>;
-  request: Request;
+  turn: Turn;
 }
 
-/** Answers in one tap, with the last defence or else the composer's dice. */
-export function Defence({ table, challenge, draft, request }: Props) {
-  const changing = useSignal(false);
-  const show = (open: boolean) => () => {
-    changing.value = open;
-  };
-  const { rules } = challenge;
-  const usual = draft.value.defences[kindOf(rules)] ?? { hand: draft.value.hand, label: "" };
-  const name = nameOf(rules, usual);
-
-  async function defend(play: Play) {
-    const answer = answerOf(rules, play);
-    draft.value = { ...draft.value, defences: { ...draft.value.defences, [kindOf(rules)]: play } };
-    await table.answer(challenge.id, answer);
-    changing.value = false;
-  }
-
+/** Answers in one tap, if the turn's first play will do. */
+export function Defence({ table, turn, request }: Props & { request: Request }) {
+  const answer = attempt(() => contested(turn.rules, turn.first, turn.moves));
+  if (!answer) return <Opener table={table} turn={turn} text={`${turn.verb}…`} look="primary" />;
+  const { terms, label, show } = answer;
+  const dice = formula(turn.rules, terms);
+  const name = (label ? `${label} (${dice})` : dice) + (show === "all" ? "" : ` · ${SHOWS[show]}`);
   return (
     <>
-      <button
-        type="button"
-        class="button primary defend"
-        aria-disabled={request.busy.value}
-        onClick={name ? () => request.run(() => defend(usual)) : show(true)}
-      >
-        {name ? "Defend: " : "Defend…"}
-        <small class="clip">{name}</small>
-      </button>
-      {name && (
-        <button type="button" class="button" onClick={show(true)}>
-          Change
-        </button>
-      )}
-      {changing.value && (
-        <Dialog title="Your defence" onClose={show(false)}>
-          <DefenceForm challenge={challenge} first={usual} defend={defend} />
-        </Dialog>
-      )}
+      <form class="defend" onSubmit={request.submit(() => turn.send(turn.first))}>
+        <Commit
+          table={table}
+          bet={holding(turn, turn.first)}
+          of={request}
+          text={`${turn.verb}: ${name}`}
+        />
+      </form>
+      <Opener table={table} turn={turn} text="Change" />
     </>
   );
 }
 
-/** "" if the play cannot answer a challenge. */
-function nameOf(rules: Rules, play: Play): string {
-  try {
-    const { terms, label } = answerOf(rules, play);
-    return label ? `${label} (${formula(rules, terms)})` : formula(rules, terms);
-  } catch {
-    return "";
-  }
-}
-
-interface FormProps {
-  challenge: ChallengeView;
-  first: Play;
-  defend: (play: Play) => Promise<void>;
-}
-
-function DefenceForm({ challenge: { rules, sentence }, first, defend }: FormProps) {
-  const play = useSignal(first);
-  const request = useRequest();
-  const change = (part: Partial<Play>) => {
-    play.value = { ...play.value, ...part };
-  };
-  const dice = { rules, hand: play.value.hand, onChange: (hand: Hand) => change({ hand }) };
+export function Opener({ table, turn, text, look = "" }: Props & { text: string; look?: string }) {
+  const [open, setOpen] = useState(false);
   return (
-    <form class="stack" onSubmit={request.submit(() => defend(play.value))}>
-      <p class="muted">{sentence}</p>
-      <HandInput {...dice} />
-      <div class="composer-row">
-        <LabelInput value={play.value.label} onInput={(label) => change({ label })} />
-        <TypeToggle {...dice} />
-      </div>
-      <Problem of={request} />
-      <Submit of={request} text={`Defend with ${handFormula(rules, dice.hand) || "…"}`} />
-    </form>
+    <>
+      <button type="button" class={`button ${look}`} onClick={() => setOpen(true)}>
+        <span class="clip">{text}</span>
+      </button>
+      {open && <PlayDialog table={table} turn={turn} onClose={() => setOpen(false)} />}
+    </>
   );
 }

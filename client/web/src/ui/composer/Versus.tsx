@@ -1,42 +1,108 @@
-import type { SeatView } from "../../client/model";
-import type { Rules } from "../../rules/model";
+import { useState } from "preact/hooks";
 import { Select } from "../common/fields";
 import { kindOf, rungsOf } from "../common/games";
-import { type Draft, targetText } from "./draft";
+import type { Pick } from "./cast";
+import { type Draft, type Plan, targetText } from "./draft";
 
 interface Props {
-  rules: Rules;
-  draft: Draft;
+  plan: Plan;
   change: (part: Partial<Draft>) => void;
 }
 
-export function Versus({ rules, draft, change, seats }: Props & { seats: SeatView[] }) {
-  const chip = (vs: Draft["vs"], text: string) => (
+/** The counter is always there and always as wide, so that damage moves no chip. */
+function chip(key: string, name: string, pressed: boolean, onClick: () => void, damage?: number) {
+  return (
     <button
-      key={vs}
+      key={key}
       type="button"
       class="chip"
-      aria-pressed={draft.vs === vs}
-      onClick={() => change({ vs })}
+      title={damage === undefined ? undefined : `${damage} damage`}
+      aria-pressed={pressed}
+      onClick={onClick}
     >
-      <bdi class="clip">{text}</bdi>
+      <bdi class="clip">{name}</bdi>
+      {damage !== undefined && (
+        <b class={damage ? "wounds hurt" : "wounds"} aria-hidden="true">
+          {damage > 99 ? "99+" : damage}
+        </b>
+      )}
     </button>
   );
+}
+
+export function Actors({ plan, change, onCharacters }: Props & { onCharacters: () => void }) {
+  const choose = ({ key }: Pick) => change({ as: key, move: "" });
+  return (
+    <fieldset class="versus" aria-label="Roll as">
+      <span class="versus-word" aria-hidden="true">
+        As
+      </span>
+      <div class="versus-chips">
+        {plan.cast.map((pick) =>
+          chip(pick.key, pick.name, pick === plan.actor, () => choose(pick)),
+        )}
+      </div>
+      <button
+        type="button"
+        class="button square cast-opener"
+        aria-haspopup="dialog"
+        onClick={onCharacters}
+      >
+        <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+          <path d="M9 4a3.5 3.5 0 100 7 3.5 3.5 0 000-7M2 20c0-7 14-7 14 0M16 4c4 1 4 6 0 7M19 15q3 2 3 5" />
+        </svg>
+        <span class={plan.cast[1] ? "visually-hidden" : "clip"}>Characters</span>
+      </button>
+    </fieldset>
+  );
+}
+
+export function Versus({ plan, change }: Props) {
+  const { rules, draft, aimed } = plan;
+  const [several, setSeveral] = useState(aimed.length > 1);
+  const target = (pick: Pick) => {
+    const held = aimed.includes(pick);
+    const rest = aimed.filter((one) => one !== pick).map((one) => one.key);
+    const vs = !several ? [pick.key] : held ? rest : [...rest, pick.key];
+    const damage = pick.characters[1] ? undefined : pick.characters[0]?.damage;
+    return chip(pick.key, pick.name, held, () => change({ vs, check: false }), damage);
+  };
+  const alone = (name: string, check: boolean) =>
+    chip(`${check}`, name, !draft.vs.length && draft.check === check, () =>
+      change({ vs: [], check }),
+    );
   return (
     <fieldset class="versus" aria-label="Versus">
       <span class="versus-word" aria-hidden="true">
         Vs
       </span>
       <div class="versus-chips">
-        {chip("nobody", "Nobody")}
-        {chip("target", kindOf(rules) === "ladder" ? "Rung" : "Number")}
-        {seats.map((seat) => chip(seat.id, seat.name))}
+        {alone("Nobody", false)}
+        {alone(kindOf(rules) === "ladder" ? "Rung" : "Number", true)}
+        {plan.offered.map(target)}
       </div>
+      {draft.check ? (
+        <TargetInput plan={plan} change={change} />
+      ) : (
+        <button
+          type="button"
+          class="chip several"
+          aria-label="2+ targets"
+          title="Pick several targets for one roll"
+          aria-pressed={several}
+          onClick={() => {
+            setSeveral(!several);
+            change({ vs: draft.vs.slice(-1) });
+          }}
+        >
+          2+
+        </button>
+      )}
     </fieldset>
   );
 }
 
-export function TargetInput({ rules, draft, change }: Props) {
+function TargetInput({ plan: { rules, draft }, change }: Props) {
   if (kindOf(rules) === "ladder") {
     return (
       <Select

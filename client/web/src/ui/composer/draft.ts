@@ -2,88 +2,112 @@
 
 import type { Signal } from "@preact/signals";
 import * as v from "valibot";
-import type { Intent, RollView, SeatView, Table } from "../../client/model";
+import type { Intent, RollView, SideView, Table } from "../../client/model";
 import { BadInput } from "../../errors";
+import { rulesFor } from "../../protocol/moves";
 import { choose, contestable, parseTarget, withTarget } from "../../rules";
 import type { Rules } from "../../rules/model";
 import { GAMES, kindOf } from "../common/games";
 import { stored } from "../common/stored";
-import { FIRST_HAND, HandShape, joinLabels, readHand, rungOr } from "./hand";
+import { actors, characterOf, targets } from "./cast";
+import { FIRST_HAND, rungOr } from "./hand";
+import { moveOf, PlayShape, readPlay } from "./play";
 
-const PlayShape = v.object({ hand: HandShape, label: v.string() });
 const DraftShape = v.object({
   ...PlayShape.entries,
   /** A rule set's name, or "" for the table's. */
   rules: v.string(),
-  vs: v.union([v.picklist(["nobody", "target"]), v.number()]),
+  /** `as` and `vs` hold the keys of picks. */
+  as: v.string(),
+  vs: v.array(v.string()),
+  check: v.boolean(),
   number: v.string(),
   rung: v.string(),
-  /** The last defence under each kind of rules. */
+  /** The last defence of each defender under each kind of rules. */
   defences: v.record(v.string(), PlayShape),
 });
-export type Play = v.InferOutput<typeof PlayShape>;
 export type Draft = v.InferOutput<typeof DraftShape>;
 
 export function storedDraft(key: string): Signal<Draft> {
   return stored<Draft>(`${key}:draft`, DraftShape, {
     hand: FIRST_HAND,
     label: "",
+    show: "all",
+    move: "",
     rules: "",
-    vs: "nobody",
+    as: "",
+    vs: [],
+    check: false,
     number: "",
     rung: "",
     defences: {},
   });
 }
 
-export function rulesFor(table: Table, draft: Draft): Rules {
-  const { rules } = table.room.value;
-  return draft.rules in GAMES ? choose(draft.rules, {}, rules) : rules;
+/** The draft, read against the table as it is now. */
+export function planOf(table: Table, draft: Draft) {
+  const room = table.room.value.rules;
+  const chosen = draft.rules in GAMES ? choose(draft.rules, {}, room) : room;
+  const cast = actors(table);
+  // Until they choose, players roll as their first character and GMs as themselves.
+  const usual = (!table.me.value?.gm && cast[1]) || cast[0];
+  const actor = cast.find((pick) => pick.key === draft.as) ?? usual;
+  const moves = actor.characters[0]?.moves ?? [];
+  const move = moveOf(chosen, draft, moves);
+  const rules = (move && rulesFor(move.terms, chosen)) || chosen;
+  const offered = targets(table, actor);
+  const aimed = offered.filter((pick) => draft.vs.includes(pick.key));
+  return { draft, rules, cast, actor, moves, move, offered, aimed };
 }
-
-export function opponents(table: Table): SeatView[] {
-  return table.seats.value.filter((seat) => seat.id !== table.me.value?.id);
-}
+export type Plan = ReturnType<typeof planOf>;
 
 export function targetText(rules: Rules, draft: Draft): string {
   return kindOf(rules) === "ladder" ? rungOr(rules, draft.rung) : draft.number.trim();
 }
 
-export function intentOf(table: Table, draft: Draft): Intent {
-  const rules = rulesFor(table, draft);
-  const { terms, label, opposed } = readHand(rules, draft.hand);
-  const intent = { rules, terms, opposed, label: joinLabels(draft.label, label) };
-  if (draft.vs === "nobody") return intent;
-  if (opposed) throw new BadInput("These dice have an opponent already. Choose Nobody.");
-  if (draft.vs === "target") {
+/** One for each who rolls. Members of a band each use their own move of that name. */
+export function intentsOf(table: Table, plan: Plan): Intent[] {
+  const { draft, rules, move } = plan;
+  return plan.actor.who.map((as) => {
+    const own = characterOf(table, as)?.moves.find((one) => one.name === move?.name);
+    return aim(plan, { rules, as, ...readPlay(rules, draft, own ?? move) });
+  });
+}
+
+function aim({ draft, rules, aimed }: Plan, intent: Intent): Intent {
+  if (!draft.check && !draft.vs.length) return intent;
+  if (intent.opposed) throw new BadInput("These dice have an opponent already. Choose Nobody.");
+  if (draft.check) {
     const target = targetText(rules, draft);
     if (!target) throw new BadInput("Type the number to reach.");
-    return { ...intent, terms: withTarget(rules, terms, parseTarget(rules, target)) };
+    return { ...intent, terms: withTarget(rules, intent.terms, parseTarget(rules, target)) };
   }
-  if (!opponents(table).some((seat) => seat.id === draft.vs)) {
-    throw new BadInput("Your opponent has left the table. Choose another.");
-  }
-  contestable(rules, terms);
-  return { ...intent, against: [{ seat: draft.vs }] };
+  if (!aimed.length) throw new BadInput("Your opponent has left the table. Choose another.");
+  contestable(rules, intent.terms);
+  // A character may be picked both alone and with its band.
+  const all = aimed.flatMap((pick) => pick.who);
+  const against = new Map(all.map((who) => [`${who.seat} ${who.character}`, who]));
+  return { ...intent, against: [...against.values()] };
 }
 
-export function answerOf(rules: Rules, play: Play) {
-  const { terms, label, opposed } = readHand(rules, play.hand);
-  if (opposed) throw new BadInput("Give only your own dice.");
-  contestable(rules, terms);
-  return { terms, label: joinLabels(play.label, label) };
-}
+export const whoIs = ({ seat, character }: SideView) => ({ seat, character });
 
-/** The same dice against the same opponents. */
-export function intentAgain({ rules, label, sides: [side, ...others] }: RollView): Intent {
+/** The same dice against the same opponents. After a void it is that roll's redo. */
+export function intentAgain(table: Table, roll: RollView): Intent {
+  const [side, ...others] = roll.sides;
   if (!side?.terms) throw new BadInput("That roll's dice are sealed.");
-  const seated = others.filter((each) => each.seat);
+  const redo = roll.voided === null ? 0 : roll.number;
+  // Nobody's dice are typed again if they can be seen, and otherwise left to the GM.
+  const opposed = others.length === 1 && !others[0]?.seat ? others[0]?.terms : null;
   return {
-    rules,
+    rules: roll.rules,
     terms: side.terms,
-    label: side.label || label,
+    label: side.label || roll.label,
     show: side.show,
-    against: seated.length ? seated.map(({ seat, character }) => ({ seat, character })) : undefined,
-    opposed: others.find((each) => !each.seat)?.terms,
+    as: whoIs(side),
+    against: opposed || !others.length ? undefined : others.map(whoIs),
+    opposed,
+    ask: table.asks.value.find((ask) => ask.id === roll.ask?.id)?.id,
+    redo,
   };
 }

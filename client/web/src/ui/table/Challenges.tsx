@@ -1,30 +1,49 @@
 import "./challenges.css";
 import type { Signal } from "@preact/signals";
-import type { ChallengeView, Table } from "../../client/model";
+import type { SideView, Table } from "../../client/model";
 import { titleOf } from "../common/games";
 import { Problem, useRequest } from "../common/request";
-import { Defence } from "../composer/Defence";
+import { groupBy } from "../composer/cast";
+import { Defence, Opener } from "../composer/Defence";
 import type { Draft } from "../composer/draft";
+import { type Batch, defending, editing } from "../composer/turns";
 
 interface Props {
   table: Table;
   draft: Signal<Draft>;
 }
 
+/** A batch has a row for each side that this seat owes, or else one that waits. */
+interface Row {
+  batch: Batch;
+  owed?: SideView;
+}
+
+function rowsOf(table: Table): Row[] {
+  return groupBy(table.challenges.value, (one) => one.group ?? `${one.id}`)
+    .flatMap((batch): Row[] => {
+      const [{ owed, sides }] = batch;
+      return owed.length ? owed.map((at) => ({ batch, owed: sides[at] })) : [{ batch }];
+    })
+    .sort((a, b) => +!a.owed - +!b.owed || a.batch[0].id - b.batch[0].id);
+}
+
 /** Stacked upwards, oldest first, so that a new one never moves the Defend button in reach. */
 export function Challenges({ table, draft }: Props) {
-  const open = [...table.challenges.value].sort((a, b) => +b.forMe - +a.forMe || a.id - b.id);
-  const newest = open.filter((each) => each.forMe).at(-1);
+  const rows = rowsOf(table);
+  const newest = table.challenges.value.filter((each) => each.forMe).at(-1);
+  const keyOf = ({ batch: [{ group, id }], owed }: Row) =>
+    `${group ?? id} ${owed?.seat} ${owed?.character}`;
   return (
     <>
       <p class="visually-hidden" role="status">
         {newest && <span key={newest.id}>{newest.sentence}</span>}
       </p>
-      {open.length > 0 && (
+      {rows.length > 0 && (
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold no button.
         <section class="challenges" aria-label="Challenges" tabIndex={0}>
-          {open.map((challenge) => (
-            <Challenge key={challenge.id} table={table} draft={draft} challenge={challenge} />
+          {rows.map((row) => (
+            <Challenge key={keyOf(row)} table={table} draft={draft} {...row} />
           ))}
         </section>
       )}
@@ -32,49 +51,86 @@ export function Challenges({ table, draft }: Props) {
   );
 }
 
-function Challenge({ table, draft, challenge }: Props & { challenge: ChallengeView }) {
+function Challenge({ table, draft, batch, owed }: Props & Row) {
   const request = useRequest();
-  const { forMe, mine, sides, rules } = challenge;
+  const [{ mine, sides, rules, label }] = batch;
+  const [attacker, ...defenders] = sides;
+  const me = table.me.value;
   const close = (text: string) => (
     <button
       type="button"
       class="button quiet"
       aria-disabled={request.busy.value}
-      onClick={() => request.run(() => table.close(challenge.id))}
+      onClick={() => request.run(() => Promise.all(batch.map(({ id }) => table.close(id))))}
     >
       {text}
     </button>
   );
+  const answer = (side: SideView) =>
+    (side.declared ? side.seat === me?.id : me?.gm) && (
+      <Opener
+        key={`${side.seat} ${side.character}`}
+        table={table}
+        turn={defending(table, draft, batch, side)}
+        text={`${side.declared ? "Change answer" : "Answer"} for ${side.name}`}
+      />
+    );
   const details = [
-    sides[0]?.formula ?? "Sealed dice",
-    challenge.label || sides[0]?.label,
+    attacker?.formula ?? "Sealed dice",
+    label || attacker?.label,
     rules.name !== table.room.value.rules.name && titleOf(rules),
   ];
   return (
-    <div class={forMe ? "challenge incoming" : "challenge"}>
+    <div class={owed ? "challenge incoming" : "challenge"}>
       <p class="challenge-text">
         <strong>
-          <Headline challenge={challenge} />
+          <Headline batch={batch} owed={owed} />
         </strong>{" "}
         <span class="muted">{details.filter(Boolean).join(" · ")}</span>
       </p>
       <div class="challenge-actions">
-        {forMe && <Defence table={table} challenge={challenge} draft={draft} request={request} />}
-        {forMe && sides.length === 2 && close("Decline")}
-        {!forMe && (mine || table.me.value?.gm) && close("Withdraw")}
+        {owed ? (
+          <>
+            <Defence table={table} turn={defending(table, draft, batch, owed)} request={request} />
+            {mine ? close("Withdraw") : sides.length === 2 && close("Decline")}
+          </>
+        ) : (
+          <>
+            {defenders.map(answer)}
+            {mine && attacker && (
+              <Opener table={table} turn={editing(table, batch, attacker)} text="Edit" />
+            )}
+            {(mine || me?.gm) && close("Withdraw")}
+          </>
+        )}
       </div>
       <Problem of={request} />
     </div>
   );
 }
 
-function Headline({ challenge: { forMe, mine, sides } }: { challenge: ChallengeView }) {
-  const attacker = <bdi>{sides[0]?.name}</bdi>;
-  if (forMe) return <>{attacker} attacks you</>;
+function Headline({ batch, owed }: Row) {
+  const [{ mine, sides }, more] = batch;
+  const attacker = (
+    <>
+      <bdi>{sides[0]?.name}</bdi>
+      {more && ` and ${batch.length - 1} more`}
+    </>
+  );
+  if (owed) {
+    const verb = owed.seat ? "attack" : "face";
+    return (
+      <>
+        {attacker} {more ? verb : `${verb}s`}{" "}
+        <bdi>{owed.character ? owed.name : owed.seat ? "you" : "a difficulty"}</bdi>
+      </>
+    );
+  }
   const owing = sides.filter((side) => !side.declared).map((side) => side.name);
   return (
     <>
-      {mine ? "Waiting" : <>{attacker} is waiting</>} for <bdi>{owing.join(", ")}</bdi>
+      {mine ? "Waiting" : attacker}
+      {!mine && (more ? " are waiting" : " is waiting")} for <bdi>{owing.join(", ")}</bdi>
     </>
   );
 }

@@ -1,6 +1,9 @@
 import "./table.css";
-import { useMemo, useRef } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { RollView, Table } from "../../client/model";
+import { Asks } from "../asks/Asks";
+import { Characters } from "../characters/Characters";
+import { Dialog } from "../common/Dialog";
 import { Icon } from "../common/Icon";
 import { explain, Problem, type Request, useRequest } from "../common/request";
 import { Composer } from "../composer/Composer";
@@ -9,6 +12,7 @@ import { Alarm } from "../results/Alarm";
 import { Feed } from "../results/Feed";
 import { useAttention } from "./attention";
 import { Challenges } from "./Challenges";
+import { Claims } from "./Claims";
 import { Header } from "./Header";
 import { People } from "./People";
 
@@ -16,19 +20,26 @@ export function TablePage({ table, storeKey }: { table: Table; storeKey: string 
   const draft = useMemo(() => storedDraft(storeKey), [storeKey]);
   const request = useRequest();
   const side = useRef<HTMLDivElement>(null);
+  const [casting, setCasting] = useState(false);
   useAttention(table);
-  const again = (roll: RollView) => request.run(() => table.declare(intentAgain(roll)));
+  const again = (roll: RollView) => request.run(() => table.declare(intentAgain(table, roll)));
   const skip = () => side.current?.querySelector<HTMLElement>(".hand input, .hand button")?.focus();
   return (
     <div class="page table">
       <Header table={table} onSkip={skip} />
       <main class="table-main">
+        <section class="side-cast" aria-label="Characters">
+          <h2>Characters</h2>
+          <Characters table={table} />
+        </section>
         <div class="news">
           <Alarm table={table} />
           <Connection table={table} />
+          <Claims table={table} />
           <div class="news-feed">
             <Feed table={table} onAgain={again} />
           </div>
+          <Asks table={table} />
           <Challenges table={table} draft={draft} />
           <Failure request={request} />
         </div>
@@ -37,9 +48,19 @@ export function TablePage({ table, storeKey }: { table: Table; storeKey: string 
             <h2>At the table</h2>
             <People table={table} />
           </section>
-          <Composer table={table} draft={draft} request={request} />
+          <Composer
+            table={table}
+            draft={draft}
+            request={request}
+            onCharacters={() => setCasting(true)}
+          />
         </div>
       </main>
+      {casting && (
+        <Dialog title="Characters" onClose={() => setCasting(false)}>
+          <Characters table={table} />
+        </Dialog>
+      )}
     </div>
   );
 }

@@ -1,0 +1,132 @@
+import { signal, useSignal } from "@preact/signals";
+import { useState } from "preact/hooks";
+import type { CharacterView, Move, MoveView, Table } from "../../client/model";
+import { parseMove } from "../../protocol/moves";
+import type { Rules } from "../../rules/model";
+import { Confirm } from "../common/Confirm";
+import { Dialog } from "../common/Dialog";
+import { Select, TextField } from "../common/fields";
+import { kindOf } from "../common/games";
+import { Icon } from "../common/Icon";
+import { Problem, Submit, useRequest } from "../common/request";
+import { KINDS } from "../composer/play";
+
+let rowsMade = 0;
+
+function rowOf(kind: string, old?: MoveView) {
+  const [name, dice] = [signal(old?.name ?? ""), signal(old?.formula ?? "")];
+  return { key: `${rowsMade++}`, old, name, dice, kind: signal(kind) };
+}
+type Row = ReturnType<typeof rowOf>;
+
+const nameOf = ({ name, kind }: Row) => name.value.trim() || (KINDS[kind.value] ?? "");
+
+/** Untouched dice are not read again: they may be from a ladder that is no longer in use. */
+function moveFrom(row: Row, rules: Rules): Move {
+  const { old, kind, dice } = row;
+  const same = old?.kind === kind.value && old.formula === dice.value;
+  return { name: nameOf(row), terms: same ? old.terms : parseMove(kind.value, dice.value, rules) };
+}
+
+interface Props {
+  table: Table;
+  one: CharacterView;
+  onClose: () => void;
+}
+
+export function Editor({ table, one, onClose }: Props) {
+  const { rules } = table.room.value;
+  const request = useRequest();
+  const name = useSignal(one.name);
+  const [rows, setRows] = useState(() => one.moves.map((move) => rowOf(move.kind, move)));
+  const [standing, setStanding] = useState(rows.find((row) => row.old?.name === one.defence)?.key);
+  const [seat, setSeat] = useState(one.seat);
+  const [hidden, setHidden] = useState(one.hidden);
+  const defence = rows.find((row) => row.key === standing);
+  const seats = table.seats.value;
+  const hideable = seats.some((each) => each.id === seat && each.gm);
+  async function save() {
+    const moves = rows.map((row) => moveFrom(row, rules));
+    const sheet = { id: one.id, seat, name: name.value, moves, hidden: hidden && hideable };
+    await table.saveCharacters([{ ...sheet, defence: defence ? nameOf(defence) : "" }]);
+    onClose();
+  }
+  return (
+    <Dialog title={one.name} onClose={onClose}>
+      <form class="stack" onSubmit={request.submit(save)}>
+        <TextField required label="Name" value={name} />
+        {rows.map((row, at) => (
+          <MoveRow
+            key={row.key}
+            row={row}
+            title={`Move ${at + 1}`}
+            onRemove={() => setRows(rows.filter((other) => other !== row))}
+          />
+        ))}
+        <button
+          type="button"
+          class="button"
+          onClick={() => setRows([...rows, rowOf(kindOf(rules))])}
+        >
+          Add a move
+        </button>
+        <Select
+          label="Standing defence"
+          value={defence?.key ?? ""}
+          options={[
+            ["", "None: ask each time"],
+            ...rows.map((row): [string, string] => [row.key, nameOf(row)]),
+          ]}
+          onChange={setStanding}
+        />
+        {table.me.value?.gm && (
+          <div class="character-row">
+            <Select
+              label="Run by"
+              value={`${seat}`}
+              options={seats.map((each) => [`${each.id}`, each.name])}
+              onChange={(id) => setSeat(Number(id))}
+            />
+            <button
+              type="button"
+              class="chip"
+              disabled={!hideable}
+              aria-pressed={hidden && hideable}
+              onClick={() => setHidden(!hidden)}
+            >
+              Hidden
+            </button>
+          </div>
+        )}
+        <Problem of={request} />
+        <Submit of={request} text="Save" />
+        <Confirm
+          text="Remove…"
+          warning="Its rolls stay in the log."
+          yes="Remove character"
+          action={() => table.removeCharacter(one.id)}
+        />
+      </form>
+    </Dialog>
+  );
+}
+
+function MoveRow({ row, title, onRemove }: { row: Row; title: string; onRemove: () => void }) {
+  return (
+    <fieldset class="move-row" aria-label={title}>
+      <TextField label="Move" placeholder="Sword" value={row.name} />
+      <Select
+        label="Kind"
+        value={row.kind.value}
+        options={Object.entries(KINDS)}
+        onChange={(kind) => {
+          row.kind.value = kind;
+        }}
+      />
+      <TextField required label="Dice" value={row.dice} />
+      <button type="button" class="button quiet square" aria-label="Remove move" onClick={onRemove}>
+        <Icon name="close" />
+      </button>
+    </fieldset>
+  );
+}

@@ -1,0 +1,33 @@
+/** Characters from one typed line: "Thug ×5, 1d20" or "Hero, Sword: 1d20+2d8, Dodge: 1d20". */
+
+import type { Move, Sheet, Table } from "../../client/model";
+import { expandName, fits, parseMove } from "../../protocol/moves";
+import type { Rules } from "../../rules/model";
+import { kindOf } from "../common/games";
+import { attempt, KINDS } from "../composer/play";
+
+export function sheetsOf(table: Table, line: string): Sheet[] {
+  const { rules } = table.room.value;
+  // Commas inside brackets belong to a formula.
+  const [names = "", ...parts] = line.split(/,(?![^({]*[)}])/);
+  const moves = parts.filter((part) => part.trim()).map((part) => moveFrom(part, rules));
+  const standing = table.me.value?.gm && moves.find((one) => fits(rules, one.terms));
+  const taken = table.characters.value.map((one) => one.name);
+  return expandName(names, taken).map((name) => ({
+    name,
+    moves,
+    defence: standing ? standing.name : "",
+  }));
+}
+
+/** Dice are of the room's kind if they can be, and a mistake is explained in the room's terms. */
+function moveFrom(part: string, rules: Rules): Move {
+  const colon = part.indexOf(":");
+  const read = (kind: string) => ({
+    name: part.slice(0, Math.max(colon, 0)).trim() || (KINDS[kind] ?? kind),
+    terms: parseMove(kind, part.slice(colon + 1), rules),
+  });
+  const own = kindOf(rules);
+  const found = [own, "total", "ladder"].map((kind) => attempt(() => read(kind))).find(Boolean);
+  return found ?? read(own);
+}

@@ -1,0 +1,72 @@
+import type { ComponentChildren } from "preact";
+import type { MoveView, Show } from "../../client/model";
+import type { Rules } from "../../rules/model";
+import { Select } from "../common/fields";
+import { HandInput, TypeToggle } from "./HandInput";
+import type { Hand } from "./hand";
+import { LabelInput } from "./LabelInput";
+import { type Play, SHOWS } from "./play";
+
+interface Choosing {
+  play: Play;
+  change: (part: Partial<Play>) => void;
+}
+
+interface Props extends Choosing {
+  rules: Rules;
+  moves: MoveView[];
+  move?: MoveView;
+  children?: ComponentChildren;
+}
+
+/** A character's moves take the place of loose dice, in a box of the same height. */
+export function PlayInput({ rules, moves, move, play, change, children }: Props) {
+  const dice = { rules, hand: play.hand, onChange: (hand: Hand) => change({ hand }) };
+  return (
+    <>
+      {move ? (
+        <fieldset class="hand moves" aria-label="Moves">
+          {moves.map((one) => (
+            <button
+              key={one.name}
+              type="button"
+              class="chip"
+              aria-pressed={one === move}
+              onClick={() => change({ move: one.name })}
+            >
+              <bdi class="clip">{one.name}</bdi> <small class="clip">{one.formula}</small>
+            </button>
+          ))}
+        </fieldset>
+      ) : (
+        <HandInput {...dice} />
+      )}
+      <div class="composer-row">
+        <LabelInput value={play.label} onInput={(label) => change({ label })} />
+        {children}
+        {!move && <TypeToggle {...dice} />}
+        {moves[0] && (
+          <button
+            type="button"
+            class="button quiet type-toggle"
+            onClick={() => change({ move: move ? null : moves[0]?.name })}
+          >
+            {move ? "or dice" : "Moves"}
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
+
+export function Secrecy({ play, change }: Choosing) {
+  return (
+    <Select
+      bare
+      label="Who sees it"
+      value={play.show}
+      options={Object.entries(SHOWS)}
+      onChange={(show) => change({ show: show as Show })}
+    />
+  );
+}

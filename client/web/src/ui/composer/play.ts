@@ -1,0 +1,60 @@
+/** One side's choice: a character's move or loose dice, with a label and who may see it. */
+
+import * as v from "valibot";
+import type { MoveView, Show, SideView } from "../../client/model";
+import { BadInput } from "../../errors";
+import { fits } from "../../protocol/moves";
+import { ShowSchema } from "../../protocol/stakes";
+import { contestable } from "../../rules";
+import type { Parsed, Rules } from "../../rules/model";
+import { FIRST_HAND, HandShape, joinLabels, readHand, withText } from "./hand";
+
+export const PlayShape = v.object({
+  hand: HandShape,
+  label: v.string(),
+  show: ShowSchema,
+  /** A move's name, "" for the first that fits, or null for the hand. */
+  move: v.nullable(v.string()),
+});
+export type Play = v.InferOutput<typeof PlayShape>;
+
+export const SHOWS: Record<Show, string> = { all: "Everyone", me: "Me and GM", gm: "GM only" };
+
+/** Also the names of moves that were given none, which are no use as labels. */
+export const KINDS: Record<string, string> = { pool: "Pool", ladder: "Trait", total: "Formula" };
+
+export function moveOf(rules: Rules, play: Play, moves: MoveView[]): MoveView | undefined {
+  if (play.move === null) return undefined;
+  return moves.find((one) => one.name === play.move) ?? moves.find((one) => fits(rules, one.terms));
+}
+
+export function readPlay(rules: Rules, play: Play, move?: MoveView): Parsed & { show: Show } {
+  const read = move
+    ? { terms: move.terms, opposed: null, label: move.name === KINDS[move.kind] ? "" : move.name }
+    : readHand(rules, play.hand);
+  return { ...read, label: joinLabels(play.label, read.label), show: play.show };
+}
+
+/** One side of a contest. */
+export function contested(rules: Rules, play: Play, moves: MoveView[]) {
+  const { opposed, ...side } = readPlay(rules, play, moveOf(rules, play, moves));
+  if (opposed) throw new BadInput("Give only your own dice.");
+  contestable(rules, side.terms);
+  return side;
+}
+
+/** What a side declared, to start an edit from. */
+export function playOf(rules: Rules, { formula, label, show }: SideView, moves: MoveView[]): Play {
+  const move = moves.find((one) => one.name === label && one.formula === formula);
+  const hand = withText(rules, FIRST_HAND, formula ?? "");
+  return { hand, show, label: move ? "" : label, move: move?.name ?? null };
+}
+
+/** For previews, where unfinished input is no error. */
+export function attempt<T>(make: () => T): T | undefined {
+  try {
+    return make();
+  } catch {
+    return undefined;
+  }
+}

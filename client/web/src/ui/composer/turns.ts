@@ -1,0 +1,65 @@
+/** What a seat can still do about open challenges: answer them, or edit its attack. */
+
+import type { Signal } from "@preact/signals";
+import type { ChallengeView, SideView, Table } from "../../client/model";
+import { fits } from "../../protocol/moves";
+import { kindOf } from "../common/games";
+import { characterOf } from "./cast";
+import { type Draft, whoIs } from "./draft";
+import type { Turn } from "./PlayDialog";
+import { contested, type Play, playOf } from "./play";
+
+/** One challenge, or those of one "all attack". */
+export type Batch = [ChallengeView, ...ChallengeView[]];
+
+const GUARDED = /def|dodge|parry|block|evade|shield|armou?r/i;
+
+function movesOf(table: Table, [{ rules }]: Batch, side: SideView) {
+  return characterOf(table, side)?.moves.filter((one) => fits(rules, one.terms)) ?? [];
+}
+
+const aboutOf = (batch: Batch) => batch.map((one) => one.sentence).join(" ");
+
+/** Starts from the last defence, or the move that sounds like one, or the composer's dice. */
+export function defending(table: Table, draft: Signal<Draft>, batch: Batch, side: SideView): Turn {
+  const [{ rules, sides }] = batch;
+  const moves = movesOf(table, batch, side);
+  const key = `${kindOf(rules)} ${side.seat} ${side.character}`;
+  const move = moves.find((one) => GUARDED.test(one.name))?.name ?? "";
+  const fresh: Play = { hand: draft.value.hand, label: "", show: "all", move };
+  const alike = batch.every((one) => one.sides[0]?.formula === sides[0]?.formula);
+  async function send(play: Play) {
+    const answer = contested(rules, play, moves);
+    draft.value = { ...draft.value, defences: { ...draft.value.defences, [key]: play } };
+    for (const { id, sides } of batch) {
+      const index = sides.findIndex(
+        (one, at) => at && one.seat === side.seat && one.character === side.character,
+      );
+      if (index > 0) await table.answer(id, { ...answer, index });
+    }
+  }
+  return {
+    title: side.seat === table.me.value?.id ? "Your defence" : `Answer for ${side.name}`,
+    about: aboutOf(batch),
+    verb: side.seat ? "Defend" : "Oppose",
+    rules,
+    moves,
+    first: side.declared ? playOf(rules, side, moves) : (draft.value.defences[key] ?? fresh),
+    attack: alike ? sides[0]?.terms : null,
+    send,
+  };
+}
+
+export function editing(table: Table, batch: Batch, side: SideView): Turn {
+  const [{ rules }] = batch;
+  const moves = movesOf(table, batch, side);
+  const send = async (play: Play) =>
+    table.declare(
+      ...batch.map(({ id, sides }) => {
+        const [as, ...against] = sides.map(whoIs);
+        return { rules, ...contested(rules, play, moves), as, against, replaces: id };
+      }),
+    );
+  const first = playOf(rules, side, moves);
+  return { title: "Your attack", about: aboutOf(batch), verb: "Attack", rules, moves, first, send };
+}
