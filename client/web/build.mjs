@@ -4,8 +4,9 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+import { gzipAsync } from "@gfx/zopfli";
 import { build } from "esbuild";
+import { minify } from "terser";
 
 const BUDGET = 120_000;
 const here = fileURLToPath(new URL(".", import.meta.url));
@@ -89,10 +90,15 @@ const compiled = await compile().catch((error) => {
   if (!error.errors?.length) throw error;
   process.exit(1);
 });
+// A second minifier saves what the budget needs.
+for (const file of compiled.outputFiles.filter(({ path }) => path.endsWith(".js"))) {
+  const { code } = await minify(file.text, { module: true, ecma: 2020, compress: { passes: 2 } });
+  file.contents = Buffer.from(code);
+}
 const files = new Map();
 let total = 0;
 for (const [path, bytes] of assemble(compiled)) {
-  const packed = gzipSync(bytes, { level: 9 });
+  const packed = await gzipAsync(Buffer.from(bytes), { numiterations: 1 });
   files.set(`${path}.gz`, packed).set(path, bytes);
   total += packed.length;
 }

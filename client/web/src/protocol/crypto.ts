@@ -1,7 +1,7 @@
 /** Hashes and signatures, each kept apart by its purpose. */
 
-import { ed25519 } from "@noble/curves/ed25519.js";
-import { sha256 } from "@noble/hashes/sha2.js";
+import * as ed25519 from "@noble/ed25519";
+import { sha256, sha512 } from "@noble/hashes/sha2.js";
 import { concat, hex, utf8 } from "./bytes";
 
 export type Purpose =
@@ -15,6 +15,9 @@ export type Purpose =
   | "dice"
   | "login"
   | "derive";
+
+// Its default is crypto.subtle, which a page over plain HTTP does not have.
+ed25519.hashes.sha512 = sha512;
 
 const KEYS_KEPT = 8192;
 const goodKeys = new Set<string>();

@@ -1,6 +1,5 @@
 /** A link names a server, pins a room's first entry, and carries a token in its fragment. */
 
-import { base64urlnopad } from "@scure/base";
 import { concat } from "./bytes";
 
 export type Page = "table" | "watch" | "overlay";
@@ -13,7 +12,8 @@ export interface Link {
 }
 
 export function linkCode(link: Link): string {
-  return base64urlnopad.encode(concat(link.room, link.token));
+  const base64 = btoa(String.fromCharCode(...concat(link.room, link.token)));
+  return base64.replaceAll("+", "-").replaceAll("/", "_");
 }
 
 export function linkText(link: Link): string {
@@ -24,7 +24,9 @@ export function linkText(link: Link): string {
 export function linkFrom(origin: string, path: string, fragment: string): Link | null {
   const code = /^#?([\w-]{64})(?![\w-])/.exec(fragment)?.[1];
   if (!code) return null;
-  const pinned = base64urlnopad.decode(code);
+  const pinned = Uint8Array.from(atob(code.replaceAll("-", "+").replaceAll("_", "/")), (c) =>
+    c.charCodeAt(0),
+  );
   return { origin, page: pageOf(path), room: pinned.slice(0, 32), token: pinned.slice(32) };
 }
 

@@ -87,7 +87,8 @@ function benchLine(after: State, body: Bench, by: string): string {
 
 function closeLine(before: State, body: Close, by: string, parts: Parts): string {
   const ended = challenge(before, body.entry);
-  if (!ended) return `${by} ends ${ask(before, body.entry)?.ask.label || "the request"}.`;
+  const asked = ask(before, body.entry);
+  if (!ended) return asked ? `${by} ends ${asked.ask.label || "the request"}.` : "";
   const attacker = sideName(before, sideAt(ended.stakes, 0), parts);
   return `${by} ${body.why === "declined" ? "declines" : "withdraws"} ${attacker}'s challenge.`;
 }
