@@ -65,3 +65,13 @@ async def next_event(table, kind, where=lambda event: True):
             if isinstance(event, kind) and where(event):
                 return event
     raise AssertionError("The table was left.")
+
+
+async def in_step(*tables):
+    """Waits until every table has seen what any of them has."""
+    head = max(table._state.seq for table in tables)
+    await eventually(lambda: all(table._state.seq >= head for table in tables))
+
+
+def damage(table):
+    return {character.name: character.damage for character in table.characters}

@@ -36,6 +36,7 @@ class Follower:
         self.on_rewind: Callable[[int], None] = lambda seq: None
         self.head: Head | None = journal.head()
         self._verifier: Verifier | None = None
+        self._started = False
         self._reset_due = 0
         self._called: dict[bytes, float] = {}
 
@@ -71,8 +72,9 @@ class Follower:
                 raise AuditFailed(_REWRITTEN)
             await self._rewind(channel, welcome.head)
             self._reset_due = welcome.reset
-        if not self._verifier and not self._restore():
+        if not self._started and not self._restore():
             await self._begin(channel, welcome.head)
+        self._started = True
         await self.catch_up(channel, welcome.head)
         await self._reveal(channel, self._verifier.pending() if self._verifier else [])
 
@@ -185,5 +187,5 @@ class Follower:
             low, high = (middle, high) if same else (low, middle - 1)
         with self.journal.atomic():
             self.journal.orphan(low + 1)
-        self._verifier, self.head = None, self.journal.head()
+        self._started, self.head = False, self.journal.head()
         self.on_rewind(low)
