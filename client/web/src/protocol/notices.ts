@@ -39,8 +39,8 @@ function line({ entry, before, after }: Step, parts: Parts): string {
       return `${by} asks for ${body.label || "a roll"}.`;
     case "turn": {
       const asked = ask(before, body.ask);
-      const reply =
-        asked && seenReplies(before, asked, parts).find((r) => r.number === body.number);
+      if (!asked) return "";
+      const reply = seenReplies(before, asked, parts).find((r) => r.number === body.number);
       return `Round ${body.round}: it is ${reply?.name ?? "nobody"}'s turn.`;
     }
     case "open": {
@@ -69,8 +69,9 @@ function characterLine(old: Sheet | null, fresh: Sheet | null, by: string): stri
 
 function coloursLine(before: State, { seat: id, good, bad }: Colours): string {
   const old = seat(before, id);
-  const announced = `${old?.name}'s good die is ${good}, and the bad die is ${bad}.`;
-  if (!old?.colours.length) return announced;
+  if (!old) return "";
+  const announced = `${old.name}'s good die is ${good}, and the bad die is ${bad}.`;
+  if (!old.colours.length) return announced;
   const record = `${old.up} up, ${old.level} level, ${old.down} down`;
   const dice = old.colours.join(" and ");
   return `${old.name} throws out the ${dice} dice in disgust (${record}). ${announced}`;
