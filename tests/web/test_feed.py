@@ -5,12 +5,10 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from rolloff.declaring import Declaration
 from rolloff_protocol.entries import Throw
-from rolloff_protocol.rules import parse
-from rolloff_protocol.stakes import Play, Side, Stakes
 from rolloff_server import resolve
 from tests.harness import eventually
+from tests.web.table_page import TablePage
 
 MARKUP = "<img src=x onerror=a()>WWWWWWWW"
 OVERFLOWING = """() => [...document.querySelectorAll("html, .feed-scroll, article")]
@@ -99,7 +97,12 @@ async def test_a_sealed_side_shows_only_who_won(host, pages):
     await expect(card).to_contain_text("GM beats Ana.")
     await expect(card.get_by_text("Sealed", exact=True)).to_be_visible()
     await expect(card.locator(".die")).to_have_count(1)
+    await expect(card).to_contain_text("Only the GM can see GM's dice.")
     assert "ambush" not in await page.content()
+    await gm.open(result.number)
+    await expect(card).to_have_attribute("data-badge", "checked")
+    await expect(card.locator(".die")).to_have_count(4)
+    await expect(card.get_by_text("Sealed", exact=True)).to_have_count(0)
 
 
 async def test_markup_long_words_and_heaps_of_dice_fit_a_narrow_screen(host, pages):
@@ -132,11 +135,7 @@ async def test_loaded_dice_are_impossible_to_miss(host, pages, axe, monkeypatch)
 async def test_each_of_several_opponents_has_its_own_bout(host, pages):
     links, gm, ana, bo = await host.party("Ana", "Bo")
     page = await watch(pages, links, "phone")
-    # The SDK challenges one seat at a time, but the wire takes more.
-    rules, declaration = gm._rules(None, None), Declaration(gm._follower, "all")
-    attacker = declaration.side(gm._mine(), Play(parse(rules, "1d6+10").terms))
-    stakes = Stakes(rules, (attacker, Side(ana.me.id), Side(bo.me.id)))
-    await gm._connection.request(declaration.id, declaration.declare(stakes))
+    await gm.challenge(["Ana", "Bo"], "1d6+10")
     await eventually(lambda: ana.challenges and bo.challenges)
     await asyncio.gather(
         ana.answer(ana.challenges[0], "1d6"), bo.answer(bo.challenges[0], "1d6+20")
@@ -145,6 +144,66 @@ async def test_each_of_several_opponents_has_its_own_bout(host, pages):
     await expect(card.locator(".bout-name")).to_have_text(["GM", "Ana", "GM", "Bo"])
     await expect(card.locator(".bout-won .bout-name")).to_have_text(["GM", "Bo"])
     await expect(card.locator(".die")).to_have_count(3)
+
+
+async def thugs_attack(gm, ana):
+    """Five contests, which the thugs all win."""
+    await gm.add_characters("Thug ×5, 1d6+10")
+    await gm.challenge_all("Thugs", "Ana")
+    await eventually(lambda: len(ana.challenges) == 5)
+    return [await ana.answer(challenge, "1d6") for challenge in list(ana.challenges)]
+
+
+async def test_a_group_is_one_card_that_counts_what_stands(host, pages, axe):
+    links, gm, ana = await host.party("Ana")
+    page = await watch(pages, links, viewport={"width": 320, "height": 640})
+    results = await thugs_attack(gm, ana)
+    group = page.get_by_role("group", name="Thug ×5 attack Ana")
+    await expect(group.locator(".roll-tally")).to_have_text("5 hit")
+    await expect(group.locator(".roll-sentence")).to_have_text([r.sentence for r in results])
+    await card_of(page, 2).get_by_role("button", name="Working").click()
+    await expect(group.get_by_role("listitem")).to_have_text(list(results[1].working))
+    await gm.void(3, "Out of reach")
+    await expect(group.locator(".roll-tally")).to_have_text("4 hit, 1 voided")
+    await expect(page.get_by_role("log")).to_contain_text("Roll 3 is voided: Out of reach")
+    assert not await axe(page)
+    assert not await page.evaluate(OVERFLOWING)
+
+
+async def test_a_voided_roll_stays_and_its_redo_links_back(host, pages, axe):
+    links = await host.room()
+    gm = await TablePage.join(pages, links.gm, "GM")
+    ana = await TablePage.join(pages, links.player, "Ana", "phone")
+    await ana.roll("1d20")
+    card = await ana.result(1)
+    await expect(ana.button("Void…")).to_have_count(0)
+    await gm.button("Void…").press("Enter")
+    await gm.page.get_by_role("textbox", name="Reason").fill(MARKUP)
+    await gm.button("Void roll").press("Enter")
+    await expect(await gm.result(1)).to_be_focused()
+    await expect(card).to_contain_text(f"Voided: {MARKUP}")
+    await expect(card.locator(".roll-sentence")).to_have_css("text-decoration-line", "line-through")
+    await expect(gm.button("Redo")).to_have_count(0)
+    await ana.button("Redo").click()
+    await ana.button("Redo of #1", await ana.result(2)).click()
+    await expect(card).to_be_focused()
+    await expect(ana.button("Redo")).to_have_count(0)
+    assert not await axe(ana.page)
+
+
+async def test_a_redo_finds_a_roll_that_is_off_the_page(host, pages):
+    links, gm = await host.party()
+    await gm.roll("1d20")
+    await gm.void(1, "Wrong die")
+    for _ in range(60):
+        await gm.roll("1d6")
+    redo = await gm.roll("1d12", redo=1)
+    page = await watch(pages, links)
+    await expect(card_of(page, redo.number)).to_be_in_viewport()
+    await expect(card_of(page, 1)).to_have_count(0)
+    await page.get_by_role("button", name="Redo of #1").click()
+    await expect(card_of(page, 1)).to_be_in_viewport()
+    await expect(card_of(page, 1)).to_contain_text("Voided: Wrong die")
 
 
 async def test_a_long_game_pages_back_in_place_and_stays_small(host, pages):

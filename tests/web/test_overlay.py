@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.harness import eventually
+from tests.web.test_feed import thugs_attack
 
 # Notes each state of each card, however briefly it shows.
 RECORD = """
@@ -77,6 +78,41 @@ async def test_a_burst_shows_each_roll_once_and_in_order(host, pages):
     await landed(page, results[-1])
     await expect(page.locator("article")).to_have_count(0)
     assert await numbers(page) == [result.number for result in results]
+
+
+async def test_a_group_takes_one_turn(host, pages):
+    links, gm, ana = await host.party("Ana")
+    page = await overlay(pages, links.overlay)
+    card = await landed(page, (await thugs_attack(gm, ana))[-1])
+    await expect(card).to_contain_text("Thug ×5 attack Ana")
+    await expect(card.locator(".bout-won")).to_have_count(5)
+    await expect(card.locator(".overlay-sentence")).to_have_text("5 hit")
+    await expect(card).not_to_contain_text("to come")
+
+
+async def test_voided_and_opened_rolls_come_back(host, pages):
+    links, gm, ana = await host.party("Ana")
+    result = await ana.roll("1d20")
+    for label in ("ambush", "trap"):
+        await gm.roll(f"1d6 # {label}", show="me")
+    page = await overlay(pages, links.overlay, "duration=6")
+    await gm.void(result.number, "Wrong die")
+    card = page.locator("article")
+    await expect(card).to_contain_text("Voided: Wrong die")
+    await gm.open()
+    for text in ("Opened by the GM", "#2 ambush", "#3 trap", "checked"):
+        await expect(card).to_contain_text(text)
+
+
+async def test_asks_can_be_kept_off_the_stream(host, pages):
+    links, gm, ana, _ = await host.party("Ana", "Bo")
+    shown = await overlay(pages, links.overlay)
+    hidden = await overlay(pages, links.overlay, "asks=hidden&duration=60")
+    ask = await gm.ask("Dex save, DC 15")
+    await eventually(lambda: ana.asks)
+    await landed(hidden, await ana.reply(ask, "1d20+14"))
+    await expect(shown.locator(".overlay-ask")).to_contain_text("1 passed, waiting for Bo")
+    await expect(hidden.locator(".overlay-ask")).to_have_count(0)
 
 
 async def test_the_queue_is_bounded(host, pages):
@@ -170,7 +206,11 @@ async def test_the_preview_gives_a_url_that_works(host, pages, axe):
         reduced_motion="reduce",
     )
     await expect(page.locator("article")).to_contain_text("Hero hits Thug for 1 damage.")
-    for sample, words in [("Ladder", "Best"), ("Check", "Ana succeeds with 22")]:
+    for sample, words in [
+        ("Ladder", "Best"),
+        ("Check", "Ana succeeds with 22"),
+        ("All attack", "2 hit, 3 missed"),
+    ]:
         await page.get_by_role("button", name=sample).click()
         await expect(page.locator("article")).to_contain_text(words)
     assert not await axe(page)

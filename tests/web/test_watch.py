@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from rolloff_protocol.actions import SetTable
+from tests.harness import eventually
 
 
 async def test_it_shows_the_room_and_who_is_here(host, pages, axe):
@@ -36,10 +36,26 @@ async def test_a_delay_is_shown_and_rolls_still_come(host, pages):
     links, gm, ana = await host.party("Ana")
     page = await pages.open(links.watch)
     await expect(page.get_by_text("Watching", exact=True)).to_be_visible()
-    await gm._do(SetTable(delay=2))
+    await gm.set_delay(2)
     result = await ana.roll("1d20")
     await expect(page.get_by_text("Delayed by 2 s", exact=True)).to_be_visible()
     await expect(page.get_by_role("article")).to_contain_text(result.sentence)
+
+
+async def test_it_follows_initiative_and_offers_no_controls(host, pages, axe):
+    links, gm, ana, bo = await host.party("Ana", "Bo")
+    page = await pages.open(links.watch, "phone")
+    ask = await gm.ask("Initiative", initiative=True)
+    await eventually(lambda: ana.asks and bo.asks)
+    await ana.reply(ask, "1d1+4")
+    await bo.reply(ask, "1d1+9")
+    asks = page.get_by_role("region", name="Asks")
+    await expect(asks.get_by_role("listitem")).to_have_text(["Bo 10", "Ana 5"])
+    await gm.next_turn(ask)
+    await expect(asks.locator("[aria-current=true]")).to_have_text("Bo 10")
+    await expect(asks.get_by_role("button")).to_have_count(0)
+    await expect(page.get_by_role("button", name="Void…")).to_have_count(0)
+    assert not await axe(page)
 
 
 async def test_a_missing_or_wrong_link_is_explained(host, pages):

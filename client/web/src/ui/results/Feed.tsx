@@ -1,4 +1,4 @@
-import { useCallback, useMemo, useRef } from "preact/hooks";
+import { useCallback, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { FeedItem, RollView, Table } from "../../client/model";
 import { DiceRow } from "../dice/DiceRow";
 import { Announcer } from "./Announcer";
@@ -19,11 +19,16 @@ export function Feed({ table, onAgain }: { table: Table; onAgain?: Again }) {
   const latest = useRef({ onAgain, slice });
   latest.current = { onAgain, slice };
   const again = useCallback<Again>((roll) => latest.current.onAgain?.(roll), []);
-  const reach = useCallback(async (number: number) => {
+  const sought = useRef(0);
+  const reach = useCallback((number: number) => {
     if (focusRoll(number)) return;
-    await latest.current.slice.reach(number);
-    setTimeout(focusRoll, 0, number);
+    sought.current = number;
+    latest.current.slice.reach(number);
   }, []);
+  // Before the paint, or the feed would find itself at the end and follow the news again.
+  useLayoutEffect(() => {
+    if (sought.current && focusRoll(sought.current)) sought.current = 0;
+  });
   const seat = table.me.value?.id;
   const gm = Boolean(table.me.value?.gm) && !table.room.value.closed;
   const redone = table.feed.value.filter(isRoll).map((roll) => roll.redo);

@@ -49,12 +49,13 @@ export function useSlice(table: Table) {
   async function reach(number: number) {
     const find = () =>
       table.feed.peek().find((item) => item.kind === "roll" && item.number === number);
-    move(0);
+    fetching.current = true;
     try {
       while (!find() && table.hasOlder.peek()) await table.older();
     } catch {
       setStalled(true);
     }
+    fetching.current = false;
     const key = find()?.key;
     if (key) setTop(key);
   }
