@@ -10,7 +10,7 @@ interface Props {
   action: () => Promise<unknown>;
 }
 
-/** A button that asks first. It turns into Cancel, so a double tap does no harm. */
+/** A button that asks first. A sheet that grows can put the answer under a double tap. */
 export function Confirm({ text, warning, yes, action }: Props) {
   const asking = useSignal(false);
   const request = useRequest();
@@ -33,7 +33,11 @@ export function Confirm({ text, warning, yes, action }: Props) {
           <p class="grow" role="alert">
             {warning}
           </p>
-          <button type="button" class="button danger" onClick={() => request.run(confirm)}>
+          <button
+            type="button"
+            class="button danger"
+            onClick={(event) => event.detail < 2 && request.run(confirm)}
+          >
             {yes}
           </button>
           <Problem of={request} />

@@ -73,7 +73,7 @@ export function Invite({ table }: { table: Table }) {
           </button>
           <Confirm
             text="Replace"
-            warning="The old link stops working. Everyone with a seat keeps it."
+            warning="The old link stops working. Nobody loses their seat."
             yes="Replace it"
             action={replace(role, title)}
           />

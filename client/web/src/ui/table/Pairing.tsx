@@ -33,8 +33,8 @@ export function Pairing({ table }: { table: Table }) {
       </button>
       {link.value && (
         <div class="confirm row">
-          <p class="muted grow" role="status">
-            {said.value} It works once, within five minutes.
+          <p class="muted" role="status">
+            {said.value} Open this link on the other device. It works once, within five minutes.
           </p>
           <button type="button" class="button" onClick={copy}>
             Copy link
