@@ -188,3 +188,14 @@ async def test_the_menus_suit_everyone_and_any_name(host, pages, axe, theme):
         await check(gm)
         await gm.page.keyboard.press("Escape")
         await expect(gm.button(taps[0])).to_be_focused()
+
+
+async def test_a_removed_player_can_sit_down_again(host, pages):
+    links, gm = await host.party()
+    ana = await TablePage.join(pages, links.player, "Ana")
+    await eventually(lambda: len(gm.seats) == 2)
+    await gm.remove("Ana")
+    await ana.button("Join again").click()
+    await ana.sit("Ana")
+    await ana.roll("1d20")
+    await expect(await ana.result(1)).to_have_attribute("data-badge", "yours")

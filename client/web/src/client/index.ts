@@ -2,6 +2,7 @@
 
 import type { Link } from "../protocol/links";
 import type { Options } from "./connection";
+import { Journal } from "./journal";
 import type { Table } from "./model";
 import { isPairing, justOpened, roomKey } from "./place";
 import { connectTable } from "./table";
@@ -16,6 +17,11 @@ function seatKey(link: Link): string {
 
 export async function hasSeat(link: Link): Promise<boolean> {
   return isPairing(link) || localStorage.getItem(seatKey(link)) !== null;
+}
+
+export async function forgetSeat(link: Link): Promise<void> {
+  localStorage.removeItem(seatKey(link));
+  await (await Journal.open(link)).forgetKey();
 }
 
 export async function openTable(link: Link, options: Options = {}): Promise<Table> {

@@ -49,6 +49,11 @@ export class Journal {
     return new Journal(db, seed);
   }
 
+  /** A revoked key is of no more use. The log that it saw stays. */
+  async forgetKey(): Promise<void> {
+    await this.db.delete("seed", 0);
+  }
+
   /** Runs `work` on those notes alone among tabs, and resolves once its changes are on disk. */
   async withNotes<T>(keys: string[], work: (memory: Memory) => T): Promise<T> {
     const tx = this.db.transaction("notes", "readwrite", { durability: "strict" });

@@ -51,11 +51,11 @@ function Steps({ link }: { link: Link }) {
 
   const now = step.value;
   if (now.at === "name") return <NameForm sit={sit} />;
-  if (now.at === "ended") return <Ended error={now.error} />;
+  if (now.at === "ended") return <Ended link={link} error={now.error} />;
   if (now.at !== "table") return <FullPageMessage title="Finding your seat…" />;
   const { table } = now;
   // After an alarm the evidence stays on screen.
   const over = table.status.value === "ended" && !table.alarm.value;
-  if (over) return <Ended error={table.problem.value} />;
+  if (over) return <Ended link={link} error={table.problem.value} />;
   return <TablePage table={table} storeKey={roomKey(link)} />;
 }

@@ -1,3 +1,4 @@
+import { forgetSeat, type Link } from "../../client";
 import { RolloffError } from "../../errors";
 import { FullPageMessage } from "../common/Notice";
 import { explain } from "../common/request";
@@ -14,7 +15,7 @@ const FINAL: Record<string, [title: string, advice: string]> = {
   ],
 };
 
-export function Ended({ error }: { error: unknown }) {
+export function Ended({ error, link }: { error: unknown; link: Link }) {
   const code = error instanceof RolloffError ? error.code : "";
   const final = FINAL[code];
   const title = code === "unavailable" ? "The table is out of reach" : "The table has stopped";
@@ -25,6 +26,15 @@ export function Ended({ error }: { error: unknown }) {
         <a class="button" href="/new">
           Host a new game
         </a>
+      )}
+      {code === "removed" && (
+        <button
+          type="button"
+          class="button"
+          onClick={() => forgetSeat(link).then(() => location.reload())}
+        >
+          Join again
+        </button>
       )}
       {!final && (
         <button type="button" class="button primary" onClick={() => location.reload()}>
