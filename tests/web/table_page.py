@@ -66,6 +66,10 @@ class TablePage:
         yield sheet
         await self.button("Close", sheet).click()
 
+    def editor(self, name):
+        """The button that opens a character, whose name goes on to list its moves."""
+        return self.page.get_by_role("button", name=f"Edit {name}")
+
     async def add(self, line):
         async with self.characters() as panel:
             await panel.get_by_label("New character").fill(line)

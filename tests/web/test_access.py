@@ -52,6 +52,33 @@ async def test_axe_finds_nothing_and_targets_are_large(host, pages, axe, theme, 
     await check()
 
 
+@pytest.mark.parametrize(("theme", "device"), [("dark", "phone"), ("light", "desktop")])
+async def test_characters_and_odds_pass_the_same_checks(host, pages, axe, theme, device):
+    async def check():
+        assert await axe(gm.page) == []
+        assert await small_targets(gm.page) == []
+        assert await gm.page.evaluate(OVERFLOWING) == []
+
+    links, wide = await host.room("basic"), "W" * 36
+    gm = await TablePage.join(pages, links.gm, "GM", device, color_scheme=theme)
+    await gm.add(f"{wide} ×2, {wide}: 1d20")
+    await gm.add("<img src=x>, 2d20")
+    await gm.act_as("<img src=x>")
+    await gm.aim(f"{wide} 1")
+    await expect(gm.submit).to_contain_text("hits")
+    await check()
+    async with gm.characters() as panel:
+        await gm.button(f"More damage for {wide} 1", panel).click()
+        await expect(gm.button(f"Less damage for {wide} 1", panel)).to_be_enabled()
+        await check()
+        await gm.editor(f"{wide} 2").click()
+        await expect(gm.button("Add a move")).to_be_visible()
+        await check()
+        await gm.page.keyboard.press("Escape")
+        await expect(gm.editor(f"{wide} 2")).to_be_focused()
+    await expect(gm.page.locator("img")).to_have_count(0)
+
+
 async def tab_to(page, control):
     for _ in range(40):
         await page.keyboard.press("Tab")

@@ -78,12 +78,8 @@ function Character({ table, one }: { table: Table; one: CharacterView }) {
   return (
     <li class="character">
       {gm || one.mine ? (
-        <button
-          type="button"
-          class="button quiet character-name"
-          aria-label={`Edit ${one.name}`}
-          onClick={() => setEditing(true)}
-        >
+        <button type="button" class="button quiet character-name" onClick={() => setEditing(true)}>
+          <span class="visually-hidden">Edit </span>
           {text}
         </button>
       ) : (

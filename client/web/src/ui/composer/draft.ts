@@ -99,15 +99,18 @@ export function intentAgain(table: Table, roll: RollView): Intent {
   const redo = roll.voided === null ? 0 : roll.number;
   // Nobody's dice are typed again if they can be seen, and otherwise left to the GM.
   const opposed = others.length === 1 && !others[0]?.seat ? others[0]?.terms : null;
+  const ask = table.asks.value.find((open) => open.id === roll.ask?.id);
+  // An ask brings its own target.
+  const { target: _, ...untargeted } = side.terms;
   return {
     rules: roll.rules,
-    terms: side.terms,
+    terms: ask?.target != null || ask?.hiddenTarget ? untargeted : side.terms,
     label: side.label || roll.label,
     show: side.show,
     as: whoIs(side),
     against: opposed || !others.length ? undefined : others.map(whoIs),
     opposed,
-    ask: table.asks.value.find((ask) => ask.id === roll.ask?.id)?.id,
+    ask: ask?.id,
     redo,
   };
 }

@@ -129,8 +129,14 @@ function Headline({ batch, owed }: Row) {
   const owing = sides.filter((side) => !side.declared).map((side) => side.name);
   return (
     <>
-      {mine ? "Waiting" : attacker}
-      {!mine && (more ? " are waiting" : " is waiting")} for <bdi>{owing.join(", ")}</bdi>
+      {mine && !sides[0]?.character ? (
+        "Waiting"
+      ) : (
+        <>
+          {attacker} {more ? "are" : "is"} waiting
+        </>
+      )}{" "}
+      for <bdi>{owing.join(", ")}</bdi>
     </>
   );
 }
