@@ -70,5 +70,5 @@ def ranks(
     sums = min(len(kept) * (max(worths) - min(worths)) + 1, len(table) ** len(kept))
     effort.spend(_size([table]) * count * len(kept) * (sums + count))
     keep = [int(rank in kept) for rank in range(count)]
-    result: Table = _Worth(worth).evaluate(table.pool(keep))
+    result: Table = _Worth(worth).evaluate(table.pool(keep))  # type: ignore[assignment]
     return result
