@@ -9,19 +9,24 @@ import pytest
 from prompt_toolkit.document import Document
 
 import rolloff
-from rolloff import BadInput, Notice, Seat
-from rolloff.terminal.arguments import read_options, read_seat
+from rolloff import BadInput, Character, Notice, Seat
+from rolloff.terminal.arguments import read_name, read_names, read_options
 from rolloff.terminal.commands import COMMANDS
+from rolloff.terminal.completion import TableCompleter
 from rolloff.terminal.dispatch import read_command
 from rolloff.terminal.piped import split_lines
-from rolloff.terminal.prompt import TableCompleter
 from rolloff.terminal.screen import TextScreen
 from tests.processes import COMMAND, PATIENCE, Processes, environment
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs signals and a pty")
 SEATS = [
-    Seat(id=id, name=name, gm=False, here=True, benched=False)
+    Seat(id=id, name=name, gm=False, here=True, benched=False, devices=(), colours=(), record=())
     for id, name in enumerate(["Ana", "Bo", "Bo Peep", "O'Neil", "@home"], 1)
+]
+CAST = [
+    Character(id=1, seat=1, name="Hero", pools={"Great axe": "1d20"}, traits={"Hide": "Good"}),
+    Character(id=2, seat=2, name="Thug 1"),
+    Character(id=3, seat=2, name="Thug 2"),
 ]
 
 
@@ -88,8 +93,17 @@ def test_a_wrong_line_gets_advice(line, advice):
     ],
 )
 def test_the_longest_seat_name_wins(text, name):
-    seat, rest = read_seat(text, SEATS)
-    assert (seat.name, rest) == (name, "1d6")
+    assert read_name(text, [seat.name for seat in SEATS]) == (name, "1d6")
+
+
+@pytest.mark.parametrize("text", ["ana, bo 1d6", "Ana,Bo 1d6", "ANA ， @Bo, 1d6"])
+def test_commas_join_names(text):
+    assert read_names(text, ["Ana", "Bo"]) == (["Ana", "Bo"], "1d6")
+
+
+def test_a_move_may_share_its_name_with_a_command():
+    command, rest = read_command("hide +1", ["Hide"])
+    assert (command.name, rest) == ("roll", "hide +1")
 
 
 @pytest.mark.parametrize(
@@ -122,10 +136,21 @@ def test_lines_survive_being_cut_anywhere(encoding):
         ("/rules e", ["elimination"]),
         ("/vs Bo --rules la", ["ladder"]),
         ("1d6 --r", ["--rules"]),
+        ("gr", ["Great axe"]),
+        ("/vs Bo, th", ["Thugs", "Thug 1", "Thug 2"]),
+        ("/vs Thug 1 great a", ["Great axe"]),
+        ("/all Thugs vs h", ["Hero"]),
+        ("/roll 1d6 --as he", ["Hero"]),
+        ("/roll --as Hero h", ["Hide"]),
+        ("1d6 --show g", ["gm"]),
+        ("/defence hero g", ["Great axe"]),
+        ("/give Hero o", ["O'Neil"]),
+        ("/link replace w", ["watch"]),
     ],
 )
 def test_completion(typed, offered):
-    completer = TableCompleter(SimpleNamespace(seats=SEATS, me=SEATS[0]))
+    table = SimpleNamespace(seats=SEATS, me=SEATS[0], characters=CAST)
+    completer = TableCompleter(SimpleNamespace(table=table, acting=None))
     assert [each.text for each in completer.get_completions(Document(typed), None)] == offered
 
 

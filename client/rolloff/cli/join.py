@@ -17,8 +17,9 @@ from rolloff.terminal.screen import JsonScreen, TextScreen
 @click.command()
 @click.argument("link")
 @click.option("--name", default="", help="Your name at the table. Each name keeps its own seat.")
+@click.option("--claim", is_flag=True, help="Ask the GM to add this device to the seat --name.")
 @json_option
-def join(link: str, name: str, as_json: bool) -> None:
+def join(link: str, name: str, claim: bool, as_json: bool) -> None:
     """Sit down at a table, or watch one. Type /help there for its commands.
 
     Commands can be piped in, one a line. At their end it waits for its own rolls, and exits with
@@ -28,6 +29,8 @@ def join(link: str, name: str, as_json: bool) -> None:
     Example: rolloff join LINK --name Ana
              echo "/roll 2d6+1" | rolloff join LINK --name Ana --json
     """
+    if claim and not name.strip():
+        raise click.UsageError("--claim needs the seat's name: --name Ana.")
     if isinstance(sys.stdout, io.TextIOWrapper):
         codecs.register_error("rolloff", _spell_out)
         sys.stdout.reconfigure(errors="rolloff")
@@ -35,7 +38,7 @@ def join(link: str, name: str, as_json: bool) -> None:
     screen = JsonScreen() if as_json else TextScreen(on_terminal)
     try:
         with suppress(KeyboardInterrupt):
-            asyncio.run(run(link, name, screen))
+            asyncio.run(run(link, name, screen, claim))
     except BrokenPipeError:
         # The reader has had enough, as `head` does. Python would flush once more as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,10 +1,11 @@
-"""Reads what follows a command: a seat's name, and the options around the terms."""
+"""Reads what follows a command: names, numbers, files, and the options around the terms."""
 
+import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from rolloff import BadInput, Seat
+from rolloff import BadInput
 from rolloff.cli.options import settings_from
 from rolloff_protocol.text import folded
 
@@ -47,17 +48,42 @@ def read_words(text: str) -> list[str]:
     return [_unquoted(word) for word in re.findall(_WORD, text)]
 
 
-def read_seat(text: str, seats: Sequence[Seat]) -> tuple[Seat, str] | None:
-    """The seat with the longest name that begins the text, and what follows the name."""
-    by_name = {folded(seat.name): seat for seat in seats}
-    for word in reversed(list(re.finditer(r"\S+", text))):
+def read_name(text: str, names: Iterable[str]) -> tuple[str, str] | None:
+    """The longest of the names that begins the text, and what follows it."""
+    known = {folded(name): name for name in names}
+    for word in reversed(list(re.finditer(r"[^\s,，]+(?:\s*[,，])?", text))):
         typed = folded(text[: word.end()])
-        bare = typed.rstrip(",:").removeprefix("@")
+        bare = typed.rstrip(",: ").removeprefix("@")
         unquoted = bare[1:-1].strip() if bare and {bare[0], bare[-1]} <= set(_QUOTES) else bare
         for name in (typed, bare, unquoted, unquoted.removeprefix("@")):
-            if name in by_name:
-                return by_name[name], text[word.end() :].strip()
+            if name in known:
+                return known[name], text[word.end() :].strip()
     return None
+
+
+def read_names(text: str, names: Iterable[str]) -> tuple[list[str], str]:
+    """Names with commas between them, and what follows the last."""
+    known, found = list(names), []
+    while step := read_name(text, known):
+        found.append(step[0])
+        more, text = text.rstrip().removesuffix(step[1]).rstrip().endswith((",", "，")), step[1]
+        if not more:
+            break
+    return found, text
+
+
+def read_number(text: str, example: str) -> tuple[int, str]:
+    """A roll's number, as `12` or `#12`, and what follows it."""
+    if not (found := re.fullmatch(r"[#＃]?\s*(\d{1,9})(?:[\s,:]+(.*))?", text)):
+        raise BadInput(f"Give the roll's number, as in {example}")
+    return int(found[1]), found[2] or ""
+
+
+def read_path(text: str, example: str) -> str:
+    if not (words := read_words(text)):
+        raise BadInput(f"Name the file, as in {example}")
+    # Path.expanduser raises for a user that it does not know, and `~notes` is a fair file name.
+    return os.path.expanduser(words[0] if len(words) == 1 else text)  # noqa: PTH111
 
 
 def _unquoted(word: str) -> str:

@@ -3,10 +3,12 @@
 import asyncio
 import signal
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import TYPE_CHECKING
 
 import rolloff
 from rolloff import RolloffError
+from rolloff.terminal.acting import usable_moves
 from rolloff.terminal.dispatch import read_command
 from rolloff.terminal.piped import PipedLines
 from rolloff.terminal.screen import Screen
@@ -16,14 +18,14 @@ if TYPE_CHECKING:
     from rolloff.terminal.prompt import TypedLines
 
 
-async def run(link: str, name: str, screen: Screen) -> None:
+async def run(link: str, name: str, screen: Screen, claim: bool = False) -> None:
     """Whatever goes wrong is shown on the screen, which keeps the exit status."""
     # SIGTERM leaves as Ctrl-C does, so that nobody's roll is left waiting for our share.
     loop, main = asyncio.get_running_loop(), asyncio.current_task()
     signal.signal(signal.SIGTERM, lambda *_: main and loop.call_soon_threadsafe(main.cancel))
     try:
         with suppress(asyncio.CancelledError):
-            async with rolloff.join(link, name) as table:
+            async with rolloff.join(link, name, claim=claim and partial(_waiting, screen)) as table:
                 sitting = Sitting(table, screen)
                 screen.ready(table)
                 events = asyncio.create_task(sitting.show_events())
@@ -32,6 +34,11 @@ async def run(link: str, name: str, screen: Screen) -> None:
             await events
     except RolloffError as error:
         screen.error(error, fatal=True)
+
+
+def _waiting(screen: Screen, device: str) -> None:
+    text = f"Waiting for the GM to approve. Read them this device's fingerprint: {device}"
+    screen.reply("waiting", [text], device=device)
 
 
 async def _stay(sitting: Sitting, events: asyncio.Task[None]) -> None:
@@ -58,14 +65,14 @@ def _start(sitting: Sitting, stack: ExitStack) -> list[asyncio.Task[None]]:
     from rolloff.terminal.prompt import TypedLines
 
     stack.enter_context(patch_stdout(raw=True))
-    lines = TypedLines(sitting.table)
+    lines = TypedLines(sitting)
     return [asyncio.create_task(_obey(sitting, lines)), asyncio.create_task(lines.run())]
 
 
 async def _obey(sitting: Sitting, lines: "PipedLines | TypedLines") -> None:
     while not sitting.quitting and (line := await lines.get()) is not None:
         try:
-            if found := read_command(line):
+            if found := read_command(line, usable_moves(sitting)):
                 command, text = found
                 await command.run(sitting, text)
         except RolloffError as error:

@@ -1,9 +1,11 @@
 """From a typed line to its command."""
 
 import re
+from collections.abc import Iterable
 from difflib import get_close_matches
 
 from rolloff import BadInput
+from rolloff.terminal.acting import begins_with
 from rolloff.terminal.commands import COMMANDS, Command, find
 from rolloff_protocol.text import folded, printable
 
@@ -13,7 +15,7 @@ _COMMAND = re.compile(r"[/／]\s*(r(?:oll)?(?=d[0-9%])|[^\W\d_]+|\?|)(.*)", re.I
 _LINK = re.compile(r"/[a-z]*#[\w-]{64}")
 
 
-def read_command(line: str) -> tuple[Command, str] | None:
+def read_command(line: str, moves: Iterable[str] = ()) -> tuple[Command, str] | None:
     """A line's command and the text that follows it, or None for a blank line."""
     line = printable(line).strip()
     if len(line) > MAX_LINE:
@@ -24,7 +26,9 @@ def read_command(line: str) -> tuple[Command, str] | None:
     if not line:
         return None
     found = _COMMAND.match(line)
-    if not found and (meant := find(first := folded(line.split()[0]))) and len(first) > 1:
+    # A move may well be called Hide or Defence.
+    first = "" if found or begins_with(line, moves) else folded(line.split()[0])
+    if len(first) > 1 and (meant := find(first)):
         raise BadInput(f"Commands begin with a slash. Did you mean /{meant.name}?")
     name, text = (folded(found[1]), found[2].strip()) if found else ("roll", line)
     command = find(name)

@@ -1,4 +1,4 @@
-"""Lines from a person, with history and completion."""
+"""Lines from a person, with history."""
 
 import asyncio
 import re
@@ -6,15 +6,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
-from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory
 
-from rolloff import Table
 from rolloff.home import home_folder
-from rolloff.terminal.commands import COMMANDS, find
-from rolloff_protocol.rules import NAMES
-from rolloff_protocol.text import folded, printable
+from rolloff.terminal.completion import TableCompleter
+from rolloff.terminal.sitting import Sitting
+from rolloff_protocol.text import printable
 
 _TOKEN = re.compile(r"[\w-]{64}|://")
 
@@ -26,12 +23,14 @@ class _Interrupted(Exception):
 class TypedLines:
     """The prompt stays up while earlier lines are carried out."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, sitting: Sitting) -> None:
         self._lines: asyncio.Queue[str | None] = asyncio.Queue()
         self._prompt = PromptSession[str](
-            f"{table.me.name if table.me else 'watching'}> ",
+            lambda: _message(sitting),
+            # A line's effect on the message comes after the next prompt is drawn.
+            refresh_interval=0.5,
             history=_History(home_folder() / "history"),
-            completer=TableCompleter(table),
+            completer=TableCompleter(sitting),
             reserve_space_for_menu=4,
             interrupt_exception=_Interrupted,
         )
@@ -67,32 +66,6 @@ class _History(FileHistory):
                 super().append_string("\n".join(map(printable, string.splitlines())))
 
 
-class TableCompleter(Completer):
-    def __init__(self, table: Table) -> None:
-        self._table = table
-
-    def get_completions(
-        self, document: Document, complete_event: CompleteEvent
-    ) -> Iterator[Completion]:
-        typed, choices = self._choices(document.text_before_cursor.lstrip())
-        for choice, summary in choices.items():
-            if folded(choice).startswith(folded(typed).lstrip("@")) and choice != typed.strip():
-                yield Completion(choice, -len(typed), display_meta=summary)
-
-    def _choices(self, line: str) -> tuple[str, dict[str, str]]:
-        """The text to replace, and what may replace it, each with its summary."""
-        first, space, rest = line.partition(" ")
-        slash = folded(first).startswith("/")
-        if slash and not space:
-            return first, {f"/{each.name}": each.summary for each in COMMANDS}
-        command = find(folded(first)[1:] if slash else "roll")
-        usage = command.usage.lstrip("[") if command else ""
-        before, _, word = line.rpartition(" ")
-        if before.rstrip().endswith("--rules") or (usage.startswith("RULES") and word == rest):
-            return word, dict.fromkeys(NAMES, "")
-        if "TERMS" in usage and word.startswith("--"):
-            return word, {"--rules": "The rule set for this roll.", "--set": "A setting: K=V."}
-        if usage.startswith("NAME"):
-            me = self._table.me
-            return rest.lstrip(), {seat.name: "" for seat in self._table.seats if seat != me}
-        return word, {}
+def _message(sitting: Sitting) -> str:
+    me, acting = sitting.table.me, sitting.acting
+    return f"{me.name if me else 'watching'}{f' as {acting.name}' if acting else ''}> "

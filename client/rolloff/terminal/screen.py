@@ -8,7 +8,7 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from rolloff import Challenge, Event, Notice, Result, Revision, RolloffError, Table
+from rolloff import Ask, Challenge, Claim, Event, Notice, Result, Revision, RolloffError, Table
 from rolloff.cli.output import error_json, error_text, exit_status, print_json
 from rolloff.terminal.wording import Line, event_lines, seat_text
 from rolloff_protocol.text import printable
@@ -49,6 +49,9 @@ class Screen(ABC):
     def reply(self, kind: str, lines: list[str], **data: Any) -> None:
         """A command's answer: `lines` for a person, and also `data` for a program."""
 
+    def draw(self, lines: list[Line]) -> None:  # noqa: B027
+        """A picture, which only a person has a use for."""
+
     @abstractmethod
     def _event(self, event: Event) -> None: ...
 
@@ -81,6 +84,7 @@ class TextScreen(Screen):
         self.interactive = interactive
         self._console = Console(soft_wrap=True)
         self._recalled: list[Result] = []
+        self._group: str | None = None
 
     def ready(self, table: Table) -> None:
         me = table.me
@@ -98,12 +102,19 @@ class TextScreen(Screen):
     def reply(self, kind: str, lines: list[str], **data: Any) -> None:
         self._print([Line(line) for line in lines])
 
+    def draw(self, lines: list[Line]) -> None:
+        if self.interactive:
+            self._print(lines)
+
     def _event(self, event: Event) -> None:
         # A roll that lands just as we arrive is both recent and news.
         if event in self._recalled:
             return
-        self._print(event_lines(event))
-        if self.interactive and (_failed(event) or (isinstance(event, Challenge) and event.for_me)):
+        # One answer serves a whole group, so one hint and one bell do too.
+        group = event.group if isinstance(event, Challenge) and event.for_me else None
+        again, self._group = bool(group) and group == self._group, group
+        self._print(event_lines(event)[: 1 if again else None])
+        if self.interactive and not again and (_failed(event) or _wants_me(event)):
             click.echo("\a", nl=False, file=self._console.file)
 
     def _error(self, error: RolloffError) -> None:
@@ -118,6 +129,10 @@ class TextScreen(Screen):
             self._console.print(Text("\n").join(styled))
         else:
             click.echo("\n".join(printable(line.text) for line in lines))
+
+
+def _wants_me(event: Event) -> bool:
+    return isinstance(event, Claim) or (isinstance(event, Challenge | Ask) and event.for_me)
 
 
 def _failed(event: Event) -> bool:

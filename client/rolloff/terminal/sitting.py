@@ -5,10 +5,12 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from rolloff import Refused, Result, RolloffError, Seat, Table
+from rolloff import Character, Refused, Result, RolloffError, Seat, Table
 from rolloff.terminal.screen import Screen
+from rolloff_protocol.stakes import Show
 
 T = TypeVar("T")
+Actor = Seat | Character
 _GRACE = 5
 # Each of these has its own notice, and is nobody's mistake.
 _CALLED_OFF = ("declined", "withdrawn", "replaced")
@@ -19,6 +21,10 @@ class Sitting:
         self.table = table
         self.screen = screen
         self.quitting = False
+        self.deleting = False
+        self.acting: Actor | None = None
+        # By challenge: what an edit must keep, and the table does not report.
+        self.declared: dict[int, tuple[Show, dict[str, str]]] = {}
         self.verdicts: set[asyncio.Task[None]] = set()
         self._changed = asyncio.Event()
 
@@ -30,11 +36,22 @@ class Sitting:
 
     async def show_events(self) -> None:
         """The only place that prints results, so each comes once and in the log's order."""
-        async for event in self.table:
-            self.screen.event(event)
-            self._changed.set()
+        try:
+            async for event in self.table:
+                self.screen.event(event)
+                self._changed.set()
+        except Refused as error:
+            if not (self.deleting and error.code == "no_room"):
+                raise
+            self.deleted()
 
-    async def until(self, found: Callable[[], T | None]) -> T:
+    def deleted(self) -> None:
+        """The server's reply and the end of the connection both say so, in either order."""
+        if not self.quitting:
+            self.screen.reply("deleted", ["The room is deleted."])
+        self.quitting = True
+
+    async def _until(self, found: Callable[[], T | None]) -> T:
         while not (value := found()):
             self._changed.clear()
             await self._changed.wait()
@@ -44,15 +61,14 @@ class Sitting:
         """Gives `found` a moment to come true for a script, since scripts race each other."""
         with suppress(TimeoutError):
             async with asyncio.timeout(0 if self.screen.interactive else _GRACE):
-                return await self.until(found)
+                return await self._until(found)
         return None
 
-    def expect(self, verdict: Awaitable[Result]) -> asyncio.Task[None]:
+    def expect(self, verdict: Awaitable[Result]) -> None:
         """Waits for a verdict without holding up the next line."""
         task = asyncio.create_task(self._wait_for(verdict))
         self.verdicts.add(task)
-        task.add_done_callback(self._ended)
-        return task
+        task.add_done_callback(self.verdicts.discard)
 
     async def _wait_for(self, verdict: Awaitable[Result]) -> None:
         try:
@@ -60,7 +76,3 @@ class Sitting:
         except RolloffError as error:
             if error.code not in _CALLED_OFF:
                 self.screen.error(error)
-
-    def _ended(self, task: asyncio.Task[None]) -> None:
-        self.verdicts.discard(task)
-        self._changed.set()

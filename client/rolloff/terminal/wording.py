@@ -2,10 +2,14 @@
 
 from typing import NamedTuple
 
-from rolloff import Challenge, Event, Notice, Result, Revision, Seat
+from rolloff import Ask, Challenge, Character, Claim, Event, Notice, Result, Revision, Seat
 
 ALARM = "bold white on red"
-_REVISED = {"opened": "is now opened", "orphaned": "was lost from the host's log"}
+_REVISED = {
+    "opened": "is now opened",
+    "voided": "is void",
+    "orphaned": "was lost from the host's log",
+}
 
 
 class Line(NamedTuple):
@@ -22,6 +26,12 @@ def event_lines(event: Event) -> list[Line]:
         case Revision():
             heading = Line(f"* Roll #{event.result.number} {_REVISED[event.why]}:", "yellow")
             return [heading, *_result(event.result)]
+        case Ask():
+            return _ask(event)
+        case Claim():
+            return _claim(event)
+        case Notice(kind="tally" | "turn"):
+            return [Line(f"* {event.text}", "bold")]
         case Notice(kind="failed"):
             return [_alarm(event.text)]
         case Notice():
@@ -39,12 +49,27 @@ def seat_text(seat: Seat, me: Seat | None) -> str:
     return f"{seat.name} ({said})" if said else seat.name
 
 
+def moves_of(character: Character) -> dict[str, str]:
+    return {**character.pools, **character.traits, **character.formulas}
+
+
+def character_text(character: Character, seats: list[Seat]) -> str:
+    owner = next((seat.name for seat in seats if seat.id == character.seat), "no seat")
+    moves = [
+        f"{name} {dice}{' (standing defence)' * (name == character.defence)}"
+        for name, dice in moves_of(character).items()
+    ]
+    heading = f"{character.name} ({owner}{', hidden' * character.hidden})"
+    return f"{heading}, damage {character.damage}: {'; '.join(moves) or 'no moves'}"
+
+
 def _result(result: Result) -> list[Line]:
     # The badge comes before anybody's text, so that no name or label can pass for a tick.
     badge = {"yours": "✓", "failed": "FAILED"}.get(result.badge, result.badge)
     failed = result.badge == "failed"
-    heading = f"#{result.number} [{badge}] {result.sentence}{_label(result.label)}"
-    lines = [Line(heading, ALARM if failed else "bold")]
+    marks = f"[{badge}]{' [void]' * result.voided}"
+    heading = f"#{result.number} {marks} {result.sentence}{_label(result.label)}"
+    lines = [Line(heading, ALARM if failed else "strike" if result.voided else "bold")]
     lines += [Line(f"    {step}") for step in result.working]
     lines += [Line(f"    {note}", "yellow") for note in result.notes]
     if failed:
@@ -60,6 +85,30 @@ def _challenge(challenge: Challenge) -> list[Line]:
         return [Line(text)]
     hint = f"    Type /answer and your dice ({challenge.rules} rules), or /decline."
     return [Line(text, "bold cyan"), Line(hint, "cyan")]
+
+
+def _ask(ask: Ask) -> list[Line]:
+    target = "" if ask.target is None else f", against {ask.target}"
+    if ask.hidden:
+        target = f"{target} (hidden)" if target else ", against a hidden target"
+    text = f"* The GM asks for {ask.label or 'a roll'}{target}"
+    lines = [Line(f"{text}: {ask.summary}." if ask.summary else f"{text}.")]
+    lines += [
+        Line(f"    Round {ask.round}: it is {reply.name}'s turn.")
+        for reply in ask.replies
+        if reply.number == ask.turn
+    ]
+    if not ask.for_me:
+        return lines
+    hint = f"    Type /reply and your dice ({ask.rules} rules), or /reply alone for your usual."
+    return [Line(lines[0].text, "bold cyan"), *lines[1:], Line(hint, "cyan")]
+
+
+def _claim(claim: Claim) -> list[Line]:
+    return [
+        Line(f"* A new device says that it is {claim.name}: {claim.device}", "bold cyan"),
+        Line("    If they read out the same fingerprint, /approve. If not, /deny.", "cyan"),
+    ]
 
 
 def _label(label: str) -> str:

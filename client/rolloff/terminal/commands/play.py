@@ -1,71 +1,106 @@
-"""Rolls and contests."""
+"""Rolls, their odds, and ladder dice."""
 
-from rolloff import BadInput, Challenge, Refused
-from rolloff.terminal.arguments import read_options, read_seat
-from rolloff.terminal.commands.registry import command
-from rolloff.terminal.sitting import Sitting
-from rolloff_protocol.text import folded
+import re
+
+import msgspec
+
+from rolloff import BadInput, Character
+from rolloff.terminal.acting import Given, actor, actors, begins_with, read_given
+from rolloff.terminal.arguments import read_name
+from rolloff.terminal.commands.registry import Group
+from rolloff.terminal.sitting import Actor, Sitting
+from rolloff.terminal.wording import moves_of
+from rolloff_protocol import moves, rules
+from rolloff_protocol.stakes import Show
+
+command = Group("Rolls")
+_OPENNESS: tuple[Show, ...] = ("gm", "me", "all")
 
 
 @command("roll", "TERMS", "Roll for all to see. Also /r, or just the dice.", aliases=("r",))
 async def roll(sitting: Sitting, text: str) -> None:
-    terms, rules, settings = read_options(text)
-    await sitting.table.roll(terms, rules=rules, settings=settings)
+    await _roll(sitting, text, "all")
 
 
 @command("gmroll", "TERMS", "Roll for your eyes and the GM's only.")
 async def gmroll(sitting: Sitting, text: str) -> None:
-    terms, rules, settings = read_options(text)
-    await sitting.table.roll(terms, rules=rules, settings=settings, show="me")
+    await _roll(sitting, text, "me")
 
 
-@command("vs", "NAME TERMS", "Challenge someone.")
-async def vs(sitting: Sitting, text: str) -> None:
-    table, me, before = sitting.table, sitting.me, read_options(text)
-    if not before.rest:
-        raise BadInput("Say whom you challenge, and with what: /vs NAME TERMS.")
-    found = await sitting.soon(lambda: read_seat(before.rest, table.seats))
-    if not found:
-        others = ", ".join(seat.name for seat in table.seats if seat.id != me.id) or "nobody yet"
-        raise BadInput(f"Nobody here has that name. You can challenge: {others}.", "not_found")
-    seat, after = found[0], read_options(found[1])
-    rules, settings = before.rules or after.rules, after.settings | before.settings
-    challenge = await table.challenge(seat, after.rest, rules=rules, settings=settings)
-    sitting.expect(table.result(challenge))
+@command("blindroll", "TERMS", "Roll for the GM's eyes only.")
+async def blindroll(sitting: Sitting, text: str) -> None:
+    await _roll(sitting, text, "gm")
 
 
-@command("answer", "TERMS", "Defend against the oldest challenge to you.")
-async def answer(sitting: Sitting, text: str) -> None:
-    terms, rules, settings = read_options(text)
-    challenge, me = await _oldest_to_me(sitting), sitting.me
+@command("odds", "TERMS [vs WHOM]", "Show the chances, also against dice or a target.")
+async def odds(sitting: Sitting, text: str) -> None:
+    # Imported late, since it brings the offline calculator with it.
+    from rolloff.cli.odds import _accuracy, _chances, _chart
 
-    def owed() -> int:
-        same = (each for each in sitting.table.challenges if each.id == challenge.id)
-        return sum(side.seat == me.id and not side.declared for c in same for side in c.sides)
-
-    if settings or (rules and folded(rules) != challenge.rules):
-        raise BadInput(f"The challenge has fixed the rules ({challenge.rules}). Give only dice.")
-    before, verdict = owed(), sitting.expect(sitting.table.answer(challenge, terms))
-    # The next line waits for this answer to be stored, but not for the other defenders.
-    await sitting.until(lambda: verdict.done() or owed() < before)
-
-
-@command("decline", "", "Turn down the oldest challenge to you.")
-async def decline(sitting: Sitting, text: str) -> None:
-    await sitting.table.decline(await _oldest_to_me(sitting))
+    table, given = sitting.table, read_given(sitting, text, ("as",))
+    terms, against = _opposition(sitting, given.rest)
+    who = actor(sitting, given, terms)
+    found = await table.odds(terms, against, who=who, rules=given.rules, settings=given.settings)
+    chosen, parsed = _as_rolled(sitting, given, who, terms)
+    contest = bool(against or parsed.opposed)
+    lines = [f"{given.rest}{_chances(found, contest)} ({_accuracy(found)})"]
+    lines += ["  The attacker's margin:"] * contest
+    lines += [f"  {row}" for row in _chart(chosen, found, contest)]
+    sitting.screen.reply("odds", lines, **msgspec.structs.asdict(found))
 
 
-@command("withdraw", "", "Take back your latest challenge.")
-async def withdraw(sitting: Sitting, text: str) -> None:
+@command("colours", "[GOOD BAD]", "Take new ladder dice. Alone: their record.", ("colors",))
+async def colours(sitting: Sitting, text: str) -> None:
+    if not text:
+        return _record(sitting)
+    named = re.split(r"\s*[,，/]\s*|\s+and\s+", text, flags=re.IGNORECASE)
+    named = named if len(named) > 1 else text.split()
+    if len(named) != 2:
+        raise BadInput("Name the good die's colour, then the bad one's: /colours sea green, red")
+    await sitting.table.set_colours(*named)
+
+
+async def _roll(sitting: Sitting, text: str, most: Show) -> None:
+    given = read_given(sitting, text)
+    show = min(most, given.show or most, key=_OPENNESS.index)
+    for who in actors(sitting, given, given.rest):
+        await sitting.table.roll(
+            given.rest, who=who, rules=given.rules, settings=given.settings, show=show
+        )
+
+
+def _opposition(sitting: Sitting, text: str) -> tuple[str, str | None]:
+    """After `vs`, all but a character is left to the rules: `vs 15` and `vs Good` are checks."""
+    if split := re.fullmatch(r"(.+)\s(vs\.?|against)\s+(.+)", text, re.IGNORECASE):
+        found = read_name(split[3], (one.name for one in sitting.table.characters))
+        if found and not found[1]:
+            return split[1], found[0]
+        if split[2].lower() == "against":
+            return split[1], split[3]
+    return text, None
+
+
+def _as_rolled(
+    sitting: Sitting, given: Given, who: Actor, terms: str
+) -> tuple[rules.Rules, rules.Parsed]:
+    """The chart's scale depends on the rules, and a move brings its own."""
+    room = rules.choose(sitting.table.rules, sitting.table.settings)
+    chosen = rules.choose(given.rules or room.name, given.settings, room)
+    own = moves_of(who) if isinstance(who, Character) else {}
+    move = max((name for name in own if begins_with(terms, [name])), key=len, default="")
+    if move and isinstance(who, Character):
+        kind = "pool" if move in who.pools else "ladder" if move in who.traits else "total"
+        chosen = moves.rules_for(moves.parse_move(kind, own[move], chosen), chosen) or chosen
+        terms = own[move] + " ".join(terms.split())[len(move) :]
+    return chosen, rules.parse(chosen, terms)
+
+
+def _record(sitting: Sitting) -> None:
     me = sitting.me
-    mine = [each for each in sitting.table.challenges if each.sides[0].seat == me.id]
-    if not mine:
-        raise Refused("You have no challenge open.", "not_found")
-    await sitting.table.withdraw(mine[-1])
-
-
-async def _oldest_to_me(sitting: Sitting) -> Challenge:
-    table, me = sitting.table, sitting.me
-    if found := await sitting.soon(lambda: next((c for c in table.challenges if c.for_me), None)):
-        return found
-    raise Refused(f"Nobody is challenging {me.name}.", "not_found")
+    line = "You have announced no colours. Try /colours green red"
+    if me.colours:
+        (good, bad), (up, level, down) = me.colours, me.record
+        line = (
+            f"Your good die is {good} and your bad die {bad}: {up} up, {level} level, {down} down."
+        )
+    sitting.screen.reply("record", [line], colours=me.colours, record=me.record)

@@ -10,8 +10,9 @@ Handler = Callable[[Sitting, str], Awaitable[None]]
 
 @dataclass(frozen=True)
 class Command:
-    """`usage` also drives completion: NAME offers seats, RULES rule sets, and TERMS options."""
+    """`usage` also drives completion: each word in capitals has its own choices."""
 
+    group: str
     name: str
     usage: str
     summary: str
@@ -26,16 +27,22 @@ class Command:
 COMMANDS: list[Command] = []
 
 
-def command(
-    name: str, usage: str, summary: str, aliases: tuple[str, ...] = ()
-) -> Callable[[Handler], Handler]:
-    """Adds a command. Its handler gets the rest of the line, and may raise any RolloffError."""
+@dataclass(frozen=True)
+class Group:
+    """A heading in /help."""
 
-    def add(run: Handler) -> Handler:
-        COMMANDS.append(Command(name, usage, summary, aliases, run))
-        return run
+    title: str
 
-    return add
+    def __call__(
+        self, name: str, usage: str, summary: str, aliases: tuple[str, ...] = ()
+    ) -> Callable[[Handler], Handler]:
+        """Adds a command. Its handler gets the rest of the line, and may raise RolloffError."""
+
+        def add(run: Handler) -> Handler:
+            COMMANDS.append(Command(self.title, name, usage, summary, aliases, run))
+            return run
+
+        return add
 
 
 def find(name: str) -> Command | None:

@@ -1,32 +1,29 @@
-"""The room, and the client itself."""
+"""The room: its rules, links, log and life."""
 
-import os
+import re
 from dataclasses import asdict
 
-from rolloff import BadInput
+from rolloff import BadInput, Links, RolloffError
 from rolloff.cli.options import settings_from
-from rolloff.terminal.arguments import read_options, read_words
-from rolloff.terminal.commands.registry import COMMANDS, command
+from rolloff.terminal.arguments import read_options, read_path, read_words
+from rolloff.terminal.commands.registry import Group
 from rolloff.terminal.sitting import Sitting
-from rolloff.terminal.wording import seat_text
+from rolloff_protocol.entries import ROLES
 from rolloff_protocol.rules import NAMES
+from rolloff_protocol.text import folded
 
+command = Group("Room")
 _TITLES = {"gm": "GM", "player": "Players", "watch": "Watchers", "overlay": "Overlay"}
-_EXAMPLES = [
-    "",
-    "Terms: 2d6+1, 4d6kh3 # strength, 1d20+5 vs 15; under the ladder rules, Good+1.",
-    "One roll can have its own rules, before or after its terms:",
-    "  /vs Bo --rules elimination 1d20+2d8 --set tie=defender",
-    "✓ means that your own device took part in the roll, so nobody could rig it.",
-]
 
 
 @command("rules", "[RULES [K=V…]]", "Show the room's rules, or as GM change them.")
 async def rules(sitting: Sitting, text: str) -> None:
     table = sitting.table
     if not text:
-        line = f"This room plays {table.rules}. The rule sets are {', '.join(NAMES)}."
-        sitting.screen.reply("rules", [line], rules=table.rules)
+        said = " ".join(f"{key}={value}" for key, value in table.settings.items())
+        line = f"This room plays {table.rules}{f' ({said})' if said else ''}."
+        line += f" The rule sets are {', '.join(NAMES)}."
+        sitting.screen.reply("rules", [line], rules=table.rules, settings=table.settings)
         return
     rest, name, settings = read_options(text)
     words = read_words(rest)
@@ -35,38 +32,64 @@ async def rules(sitting: Sitting, text: str) -> None:
     await table.set_rules(name or table.rules, settings_from(words) | settings)
 
 
-@command("who", "", "List the seats.")
-async def who(sitting: Sitting, text: str) -> None:
-    seats = sitting.table.seats
-    lines = [seat_text(seat, sitting.table.me) for seat in seats] or ["Nobody is seated yet."]
-    sitting.screen.reply("who", lines, seats=[asdict(seat) for seat in seats])
-
-
-@command("links", "", "Show the room's links (GM only).")
+@command("links", "", "Show the room's links (GM).")
 async def links(sitting: Sitting, text: str) -> None:
-    by_role = asdict(await sitting.table.links())
-    lines = [f"{title:<9}{by_role[role]}" for role, title in _TITLES.items()]
-    sitting.screen.reply("links", lines, links=by_role)
+    _show_links(sitting, await sitting.table.links())
 
 
-@command("export", "FILE", "Save the room's log, with the sealed parts that you may see.")
+@command("link", "replace ROLE", "Replace the gm, player, watch or overlay link (GM).")
+async def link(sitting: Sitting, text: str) -> None:
+    verb, _, wanted = folded(text).partition(" ")
+    role = next((role for role in ROLES if wanted in (role, folded(_TITLES[role]))), None)
+    if verb != "replace" or not role:
+        raise BadInput(f"Type /link replace and one of {', '.join(ROLES)}.")
+    _show_links(sitting, await sitting.table.replace_link(role))
+
+
+@command("evening", "[TITLE]", "Mark the start of an evening (GM).")
+async def evening(sitting: Sitting, text: str) -> None:
+    await sitting.table.start_evening(text)
+
+
+@command("delay", "SECONDS", "Hold the watch link back, or with 0 not (GM).")
+async def delay(sitting: Sitting, text: str) -> None:
+    if not (found := re.fullmatch(r"(\d{1,6}) ?(?:s|secs?|seconds?)?", folded(text))):
+        raise BadInput("Give the delay in seconds, as in /delay 30")
+    await sitting.table.set_delay(int(found[1]))
+
+
+@command("export", "FILE", "Save the log, with the sealed parts that you may see.")
 async def export(sitting: Sitting, text: str) -> None:
-    words = read_words(text)
-    if not words:
-        raise BadInput("Name the file to write: /export tonight.rolloff")
-    # Path.expanduser raises for a user that it does not know, and `~notes` is a fair file name.
-    path = os.path.expanduser(words[0] if len(words) == 1 else text)  # noqa: ASYNC240, PTH111
+    path = read_path(text, "/export tonight.rolloff")
     await sitting.table.export(path)
     sitting.screen.reply("export", [f"Saved. Check it with: rolloff verify {path}"], file=path)
 
 
-@command("help", "", "Show this list.", aliases=("h", "?"))
-async def show_help(sitting: Sitting, text: str) -> None:
-    width = max(len(each.synopsis) for each in COMMANDS)
-    lines = [f"{each.synopsis:<{width}}  {each.summary}" for each in COMMANDS]
-    sitting.screen.reply("help", lines + _EXAMPLES)
+@command("close", "", "Take no more rolls or players (GM).")
+async def close(sitting: Sitting, text: str) -> None:
+    await sitting.table.set_closed(True)
 
 
-@command("quit", "", "Leave. Your seat is kept.", aliases=("q", "exit"))
-async def leave(sitting: Sitting, text: str) -> None:
-    sitting.quitting = True
+@command("reopen", "", "Open a closed room again (GM).")
+async def reopen(sitting: Sitting, text: str) -> None:
+    await sitting.table.set_closed(False)
+
+
+@command("delete", "ROOM", "Delete the room for good. Type its name to confirm (GM).")
+async def delete(sitting: Sitting, text: str) -> None:
+    name = sitting.table.name or "this room"
+    if folded(name) not in (folded(text), folded(" ".join(read_words(text)))):
+        raise BadInput(f"That cannot be undone. To go ahead, type: /delete {name}")
+    sitting.deleting = True
+    try:
+        await sitting.table.delete_room()
+    except RolloffError:
+        sitting.deleting = False
+        raise
+    sitting.deleted()
+
+
+def _show_links(sitting: Sitting, links: Links) -> None:
+    by_role = asdict(links)
+    lines = [f"{title:<9}{by_role[role]}" for role, title in _TITLES.items()]
+    sitting.screen.reply("links", lines, links=by_role)
