@@ -1,6 +1,7 @@
 """Checks a whole export, and counts what it finds."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import BinaryIO
 
@@ -42,9 +43,9 @@ class Audit:
     rerolled: int = 0
 
 
-def audit(file: BinaryIO) -> Audit:
-    """Raises BadInput for a file that is no export."""
-    reader, auditor = export.ExportReader(file), _Auditor()
+def audit(file: BinaryIO, visit: Callable[[Step, Parts], None] | None = None) -> Audit:
+    """Raises BadInput for a file that is no export. `visit` sees each step up to a fault."""
+    reader, auditor = export.ExportReader(file), _Auditor(visit)
     report = auditor.report
     try:
         for record in reader:
@@ -84,7 +85,8 @@ def summary(report: Audit) -> str:
 
 
 class _Auditor:
-    def __init__(self) -> None:
+    def __init__(self, visit: Callable[[Step, Parts], None] | None) -> None:
+        self._visit = visit
         self.report = Audit()
         self._verifier: Verifier | None = None
         self._missing: Counter[str] = Counter()
@@ -137,7 +139,10 @@ class _Auditor:
             self._verifier = Verifier(fold.begin(entry), Parts(entry.hash))
             self.report.room = entry.hash.hex()
         else:
-            self._count(self._verifier.feed(entry))
+            step = self._verifier.feed(entry)
+            if self._visit:
+                self._visit(step, self._verifier.parts)
+            self._count(step)
 
     def _count(self, step: Step) -> None:
         report, seq = self.report, step.entry.seq
