@@ -16,10 +16,13 @@ from rolloff.events import (
 )
 from rolloff.hosting import create
 from rolloff.joining import join
-from rolloff.saving import verify
+from rolloff.reading import compare
+from rolloff.saving import save
 from rolloff.sheets import Character, Sheet
 from rolloff.table import Table
+from rolloff.verifying import verify
 from rolloff_protocol.audit import Audit
+from rolloff_protocol.compare import Comparison
 from rolloff_protocol.errors import (
     AuditFailed,
     BadInput,
@@ -41,6 +44,7 @@ __all__ = [
     "Challenge",
     "Character",
     "Claim",
+    "Comparison",
     "Event",
     "Links",
     "Notice",
@@ -56,7 +60,9 @@ __all__ = [
     "Table",
     "Unreachable",
     "Verdict",
+    "compare",
     "create",
     "join",
+    "save",
     "verify",
 ]  # fmt: skip

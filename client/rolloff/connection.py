@@ -21,10 +21,11 @@ from rolloff_protocol.links import Link
 T = TypeVar("T")
 _MAX_BACKOFF = 2.0
 _SETTLE = 1.5
+_FIRST_TRIES = 5
 
 
 class Connection:
-    """`name` is None for a connection that takes no seat. `claim` is told when it must wait."""
+    """`name` is None for a connection without a key. `claim` is told when it must wait."""
 
     def __init__(
         self,
@@ -45,7 +46,7 @@ class Connection:
         self.failure: BaseException | None = None
         self._name = name
         self._claim = claim
-        self._welcomed = False
+        self._greeted = self._welcomed = False
         self._witness = witness
         self._patience = patience
         self._offline_since = time.monotonic()
@@ -132,7 +133,8 @@ class Connection:
                 if forked == (forked := self.follower.state.hash):
                     raise
             except Unreachable:
-                if not self._welcomed:
+                # A server that greets and then hangs up may only be reloading the room.
+                if not self._welcomed and not (self._greeted and tries < _FIRST_TRIES):
                     raise
             await asyncio.sleep(random.uniform(0.5, 1) * min(0.05 * 2**tries, _MAX_BACKOFF))
             tries = min(tries + 1, 10)
@@ -140,7 +142,7 @@ class Connection:
     async def _log_in(self, channel: Channel) -> None:
         link, follower = self.link, self.follower
         nonce = (await channel.expect(wire.Greeting)).nonce
-        seated = self._name is not None
+        seated, self._greeted = self._name is not None, True
         channel.on_call = follower.commit
         hello = wire.Hello(
             room=link.room,

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 
 from rolloff.channel import Channel
-from rolloff.journal import Journal
+from rolloff.journal import FIRST, Journal
 from rolloff_protocol import fold
 from rolloff_protocol import messages as wire
 from rolloff_protocol.crypto import Signer
@@ -66,6 +66,8 @@ class Follower:
         if self.first.hash != self.room:
             raise AuditFailed("The server's room is not the one that this link pins.")
         self.begun = fold.begin(self.first)
+        if not self._verifier:
+            self.journal.remember(FIRST, self.first.raw)
         self.add_parts(welcome.parts)
         if welcome.diverged:
             if not welcome.reset:

@@ -21,6 +21,7 @@ async def join(
     claim: bool | Callable[[str], None] = False,
     seat: bool = True,
     witness: bool = True,
+    volunteer: bool = False,
     remember: bool = True,
     home: StrPath | None = None,
     patience: float = 60,
@@ -31,6 +32,8 @@ async def join(
     memory if not `remember`. Without `seat`, any link only watches. A request raises Unreachable
     once the server has been away for `patience` seconds.
 
+    On a watch link, `volunteer` offers this device as an audience witness.
+
     With `claim`, this device asks to join the seat called `name`, and waits for a GM to approve.
     A function there is given the fingerprint that the GM will see.
     """
@@ -40,7 +43,12 @@ async def join(
     waiting = None if not (claim and seated) else claim if callable(claim) else lambda device: None
     with closing(Journal(path)) as journal:
         connection = Connection(
-            pinned, name if seated else None, journal, witness, patience, waiting
+            pinned,
+            name if seated or (volunteer and pinned.page == "watch") else None,
+            journal,
+            witness,
+            patience,
+            waiting,
         )
         task = asyncio.create_task(connection.run())
         try:

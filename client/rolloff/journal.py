@@ -9,11 +9,12 @@ from pathlib import Path
 import msgspec
 
 from rolloff_protocol import codec
-from rolloff_protocol.export import OrphansRecord
+from rolloff_protocol.export import OrphansRecord, SnapshotRecord
 from rolloff_protocol.log import PAGE, Entry, Head, entry_hash
 from rolloff_protocol.snapshot import Snapshot, write_state
 from rolloff_protocol.state import State
 
+FIRST = b"entry 0"
 _SCHEMA = """
 pragma journal_mode = wal;
 pragma synchronous = full;
@@ -99,6 +100,11 @@ class Journal:
     def state(self, page: int) -> State | None:
         stored = self._one("select state from states where page = ?", page)
         return msgspec.msgpack.decode(stored, type=State) if stored else None
+
+    def snapshot(self, page: int) -> SnapshotRecord | None:
+        query = "select state, signature from states where page = ? and signature not null"
+        row = self._db.execute(query, (page,)).fetchone()
+        return row and SnapshotRecord(*row)
 
     def orphan(self, start: int) -> None:
         """Sets aside the entries from `start` on, with the signature that proves them."""

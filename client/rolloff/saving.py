@@ -1,27 +1,22 @@
-"""Writes a room to one file, and checks such a file."""
+"""Writes a room to one file."""
 
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from itertools import islice
 from pathlib import Path
 
 from rolloff.channel import Channel
 from rolloff.follower import Follower, Forked
-from rolloff_protocol.audit import Audit, audit
+from rolloff.home import home_folder, journal_path
+from rolloff.journal import FIRST, Journal
 from rolloff_protocol.errors import BadInput
 from rolloff_protocol.export import EntryRecord, ExportWriter, HeadRecord, PartRecord
+from rolloff_protocol.links import read_link
+from rolloff_protocol.log import PAGE
 
 StrPath = str | os.PathLike[str]
-
-
-def verify(path: StrPath) -> Audit:
-    """Checks an export offline. Raises BadInput for a file that is no export."""
-    try:
-        with Path(path).open("rb") as file:
-            return audit(file)
-    except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror or error}.") from None
 
 
 async def download(follower: Follower, channel: Channel, path: StrPath) -> None:
@@ -38,6 +33,31 @@ async def download(follower: Follower, channel: Channel, path: StrPath) -> None:
             writer.add([*map(PartRecord, page.parts), *records])
             last, signature = entries[-1], page.signature
         writer.add([HeadRecord(signature)])
+
+
+def save(
+    link: str, path: StrPath, name: str = "", *, home: StrPath | None = None, sealed: bool = False
+) -> None:
+    """Writes the log as this device saw it under that name. It needs no server."""
+    pinned = read_link(link)
+    kept = journal_path(home_folder(home), pinned, name, pinned.seats)
+    if not kept.exists():
+        raise BadInput("This device has no record of that room under that name.", "not_found")
+    with closing(Journal(kept)) as journal:
+        write_copy(journal, path, sealed)
+
+
+def write_copy(journal: Journal, path: StrPath, sealed: bool) -> None:
+    with journal.atomic(), _writing(Path(path)) as writer:
+        first, head, start = journal.recall(FIRST), journal.head(), journal.span().start
+        if not first or not head:
+            raise BadInput("This device has not seen any of that room's log.", "not_found")
+        writer.add([EntryRecord.of(first), *filter(None, [journal.snapshot(start // PAGE)])])
+        writer.add([*journal.orphans(), *map(PartRecord, journal.parts() if sealed else ())])
+        start = max(start, 1)
+        for raw in islice(journal.entries(start), head.seq + 1 - start):
+            writer.add([EntryRecord.of(raw)])
+        writer.add([HeadRecord(head.signature)])
 
 
 @contextmanager

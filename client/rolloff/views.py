@@ -15,6 +15,10 @@ _EPOCH = datetime.fromtimestamp(0, UTC)
 _LAST_MS = 250_000_000_000_000
 
 
+def moment(at: int) -> datetime:
+    return _EPOCH + timedelta(milliseconds=min(at, _LAST_MS))
+
+
 def result_view(roll: Roll, own: Own, parts: Parts, now: State) -> events.Result:
     stakes, proof, state = roll.pending.lock.stakes, roll.proof, roll.state
     verdicts = [_verdict(one) for one in (proof and proof.verdicts) or [Verdict()]]
@@ -24,7 +28,7 @@ def result_view(roll: Roll, own: Own, parts: Parts, now: State) -> events.Result
     return events.Result(
         **vars(verdicts[0]),
         number=roll.number,
-        time=_EPOCH + timedelta(milliseconds=min(state.at, _LAST_MS)),
+        time=moment(state.at),
         rules=printable(stakes.rules.name),
         label=telling.label_of(state, stakes, parts),
         sides=tuple(

@@ -43,6 +43,7 @@ class SetTable(_Action):
     rules: Rules | None = None
     delay: Count | None = None
     closed: bool | None = None
+    audience: bool | None = None
 
 
 class Saved(msgspec.Struct, frozen=True, omit_defaults=True):

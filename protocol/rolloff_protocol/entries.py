@@ -19,12 +19,16 @@ class Room(Record):
 
 
 class Table(Record):
-    """Replaces the room's settings. `delay` holds the watch link back, in seconds."""
+    """Replaces the room's settings. `delay` holds the watch link back, in seconds.
+
+    With `audience`, viewers may witness.
+    """
 
     name: str
     rules: Rules
     delay: Count = 0
     closed: bool = False
+    audience: bool = False
     by: Count = 0
 
 
@@ -44,6 +48,8 @@ class Link(Record):
 
 
 class Bench(Record):
+    """Seat 0 is the audience."""
+
     seat: Count
     until: Count
     by: Count = 0

@@ -23,9 +23,9 @@ def _line(step: Step, parts: Parts) -> str:
         case kind.Table():
             return _table(before, body, by)
         case kind.Bench():
-            name = seat_name(before, body.seat)
+            name = seat_name(before, body.seat) if body.seat else "The audience"
             if body.until <= step.after.at:
-                return f"{by} lets {name} witness again."
+                return f"{by} lets {name if body.seat else name.lower()} witness again."
             minutes = round((body.until - step.after.at) / 60_000)
             return f"{name} keeps missing shares, and will not witness for {minutes} minutes."
         case kind.Answer():
@@ -107,5 +107,9 @@ def _table(before: State, body: kind.Table, by: str) -> str:
         ),
         (before.delay != body.delay, f"delays the watch page by {body.delay} seconds"),
         (before.closed != body.closed, "closes the room" if body.closed else "reopens the room"),
+        (
+            before.audience != body.audience,
+            "lets viewers witness" if body.audience else "stops viewers witnessing",
+        ),
     ]
     return " ".join(f"{by} {change}." for changed, change in changes if changed)

@@ -83,6 +83,8 @@ class SealedRoll(Held):
 
 
 class State(Held):
+    """`misses` and `benched` are the audience's, as a seat has its own."""
+
     room: Hash
     key: Key
     seq: Count
@@ -92,6 +94,9 @@ class State(Held):
     rules: Rules
     delay: Count = 0
     closed: bool = False
+    audience: bool = False
+    misses: tuple[Count, ...] = ()
+    benched: Count = 0
     rolls: Count = 0
     evening: Count = 0
     last_character: Count = 0

@@ -1,6 +1,7 @@
 """The step before a lock: asking the devices that are online for their commitments."""
 
 import asyncio
+import random
 import secrets
 from dataclasses import dataclass, field
 
@@ -9,6 +10,7 @@ from rolloff_protocol.messages import Call
 from rolloff_protocol.stakes import Stakes
 from rolloff_protocol.state import State
 from rolloff_server.presence import Presence
+from rolloff_server.settings import Settings
 from rolloff_server.store.news import Called, Committed
 from rolloff_server.store.room import RoomStore
 from rolloff_server.tasks import Tasks
@@ -24,18 +26,22 @@ class _Call:
 
 
 class Calls:
-    def __init__(self, store: RoomStore, presence: Presence, tasks: Tasks, seconds: float) -> None:
+    def __init__(
+        self, store: RoomStore, presence: Presence, tasks: Tasks, settings: Settings
+    ) -> None:
         self._store = store
         self._presence = presence
         self._tasks = tasks
-        self._seconds = seconds
+        self._settings = settings
         self._open: dict[bytes, _Call] = {}
         self._silent: set[bytes] = set()
 
     def choose(self, state: State, stakes: Stakes, now: int) -> list[bytes]:
         """The devices that declared, then their seats' others, then one from each other seat."""
         online = {*self._presence.local_witnesses(), *self._presence.remote_witnesses()}
-        self._silent &= online
+        invited = state.audience and not state.delay and state.benched <= now
+        volunteers = self._presence.all_volunteers() - online if invited else set()
+        self._silent &= online | volunteers
         declarers = {side.key for side in stakes.sides}
         sides = {side.seat for side in stakes.sides}
         ranked = [
@@ -46,7 +52,11 @@ class Calls:
             for turn in [(seat.id + state.rolls) % len(state.seats)]
             for nth, key in enumerate(key for key in seat.keys if key in online)
         ]
-        return [rank[-1] for rank in sorted(ranked)[:MAX_WITNESSES]]
+        # A silent viewer is drawn only when there are too few others, and is not waited for.
+        viewers = sorted(volunteers, key=lambda key: (key in self._silent, random.random()))
+        return [rank[-1] for rank in sorted(ranked)[:MAX_WITNESSES]] + viewers[
+            : self._settings.viewers_drawn
+        ]
 
     async def gather(self, keys: list[bytes]) -> tuple[bytes, dict[bytes, bytes]]:
         """Returns the draw's id, and the commitments that came in time."""
@@ -54,23 +64,27 @@ class Calls:
         call = self._open[draw] = _Call(keys, set(keys) - self._silent, loop.create_future())
         if elsewhere := self.ring(draw, keys):
             self._tasks.start(self._store.publish(Called(self._store.process, draw, elsewhere)))
-        timer = loop.call_later(self._seconds, _wake, call)
+        timers = [loop.call_later(self._settings.call_seconds, self._give_up, call, set(keys))]
+        if viewers := self._presence.all_volunteers() & call.awaited:
+            timers.append(
+                loop.call_later(self._settings.viewer_call_seconds, self._give_up, call, viewers)
+            )
         try:
             if call.awaited:
                 await call.answered
         finally:
-            timer.cancel()
+            for timer in timers:
+                timer.cancel()
             del self._open[draw]
-        self._silent |= call.awaited
         return draw, {key: call.commits[key] for key in keys if key in call.commits}
 
     def ring(self, draw: bytes, keys: list[bytes] | tuple[bytes, ...]) -> tuple[bytes, ...]:
         """Calls those that are at this process, and returns the others."""
         local, frame = self._presence.local_witnesses(), framed(Call(draw))
-        for key in keys:
-            if key in local:
-                local[key].line.send(frame)
-        return tuple(key for key in keys if key not in local)
+        found = {key: local.get(key) or self._presence.volunteers.get(key) for key in keys}
+        for viewer in filter(None, found.values()):
+            viewer.line.send(frame)
+        return tuple(key for key in keys if not found[key])
 
     def commit(self, draw: bytes, key: bytes, commit: bytes) -> None:
         if not self.take(draw, key, commit) and self._presence.shared:
@@ -86,6 +100,12 @@ class Calls:
             if not call.awaited:
                 _wake(call)
         return call is not None
+
+    def _give_up(self, call: _Call, keys: set[bytes]) -> None:
+        self._silent |= call.awaited & keys
+        call.awaited -= keys
+        if not call.awaited:
+            _wake(call)
 
     def heard(self, key: bytes) -> None:
         self._silent.discard(key)

@@ -11,6 +11,7 @@ from rolloff_server.batch import Batch
 from rolloff_server.ledger import Ledger, now_ms
 from rolloff_server.presence import Presence
 from rolloff_server.resolve import resolve
+from rolloff_server.settings import Settings
 from rolloff_server.tasks import Tasks
 
 # Shares that complete a draw within this time go straight into its result.
@@ -26,14 +27,25 @@ class _Draw:
     timer: asyncio.TimerHandle
     shares: dict[int, Share] = field(default_factory=dict)
     unkept: dict[int, Share] = field(default_factory=dict)
+    viewers_late: bool = False
+
+    @property
+    def complete(self) -> bool:
+        return all(
+            index in self.shares or (self.viewers_late and not witness.seat)
+            for index, witness in enumerate(self.pending.lock.witnesses)
+        )
 
 
 class Draws:
-    def __init__(self, ledger: Ledger, presence: Presence, tasks: Tasks, wait: float) -> None:
+    def __init__(
+        self, ledger: Ledger, presence: Presence, tasks: Tasks, settings: Settings
+    ) -> None:
         self._ledger = ledger
         self._presence = presence
         self._tasks = tasks
-        self._grace = min(_GRACE, wait)
+        self._grace = min(_GRACE, settings.reveal_seconds)
+        self._viewer_seconds = settings.viewer_reveal_seconds
         self._open: dict[bytes, _Draw] = {}
 
     def track(self) -> None:
@@ -44,6 +56,8 @@ class Draws:
         for lock in locks.keys() - self._open.keys():
             wait = max((locks[lock].lock.deadline - now_ms()) / 1000, self._grace)
             self._open[lock] = _Draw(locks[lock], self._finish_in(wait, lock))
+            if not all(witness.seat for witness in locks[lock].lock.witnesses):
+                asyncio.get_running_loop().call_later(self._viewer_seconds, self._hurry, lock)
 
     async def recall(self) -> None:
         """Reads the shares that other processes have stored."""
@@ -53,12 +67,13 @@ class Draws:
     def stop(self) -> None:
         for draw in self._open.values():
             draw.timer.cancel()
+        self._open = {}
 
     def reveal(self, key: bytes, number: int, share: Share) -> None:
         state = self._ledger.state
-        if not (pending := state.lock(number)):
+        if not (pending := state.lock(number)) or not (draw := self._open.get(pending.hash)):
             return
-        draw, witnesses = self._open[pending.hash], pending.lock.witnesses
+        witnesses = pending.lock.witnesses
         index = next((i for i, witness in enumerate(witnesses) if witness.key == key), None)
         if index is None or index in draw.shares:
             return
@@ -73,7 +88,7 @@ class Draws:
     def learn(self, lock: bytes, shares: dict[int, Share]) -> None:
         if (draw := self._open.get(lock)) and not shares.keys() <= draw.shares.keys():
             draw.shares |= shares
-            if len(draw.shares) == len(draw.pending.lock.witnesses):
+            if draw.complete:
                 draw.unkept = {}
                 self._finish(lock)
 
@@ -82,6 +97,13 @@ class Draws:
         for pending in batch.state.locks:
             if batch.now > pending.lock.deadline + MAX_WAIT:
                 self._resolve(batch, pending.hash)
+
+    def _hurry(self, lock: bytes) -> None:
+        """The table does not wait long for a stranger's phone."""
+        if draw := self._open.get(lock):
+            draw.viewers_late = True
+            if draw.complete:
+                self._finish(lock)
 
     def _keep(self, lock: bytes) -> None:
         if (draw := self._open.get(lock)) and draw.unkept:

@@ -89,6 +89,8 @@ def _viewer(room: Room, hello: Hello, line: Line) -> Viewer:
         return Viewer(line, role, claim=Claim(seat_called(state, hello.name).id, hello.key))
     if hello.key and hello.key in state.revoked:
         raise Refused("This device no longer has a seat here.", "removed")
+    if role == "watch":
+        return Viewer(line, role, hello.key, witness=hello.witness)
     if role:
         # Without a seat, a GM's or a player's link only reads, but it is never delayed.
         return Viewer(line, role)

@@ -1,5 +1,6 @@
 """Who is in a room, at this process and at the others."""
 
+import random
 from collections.abc import Iterator
 
 import msgspec
@@ -9,6 +10,7 @@ from rolloff_protocol.messages import Claim, Here
 from rolloff_server.viewer import Viewer
 
 _CLAIMS_SHOWN = 16
+_VOLUNTEERS_OFFERED = 32
 
 
 class _Attendance(msgspec.Struct):
@@ -16,6 +18,7 @@ class _Attendance(msgspec.Struct):
     witnesses: list[bytes]
     watchers: int
     claims: list[Claim]
+    volunteers: list[bytes]
 
 
 class Presence:
@@ -23,6 +26,7 @@ class Presence:
         # Dictionaries, for their order: of two tabs of one device, the later one witnesses.
         self.seated: dict[Viewer, None] = {}
         self.watching: dict[Viewer, None] = {}
+        self.volunteers: dict[bytes, Viewer] = {}
         self._others: list[_Attendance] = []
 
     def __iter__(self) -> Iterator[Viewer]:
@@ -40,16 +44,23 @@ class Presence:
     def add(self, viewer: Viewer) -> None:
         self.remove(viewer)
         (self.seated if viewer.seat else self.watching)[viewer] = None
+        if viewer.witness and viewer.key and not viewer.seat:
+            self.volunteers[viewer.key] = viewer
 
     def remove(self, viewer: Viewer) -> None:
         self.seated.pop(viewer, None)
         self.watching.pop(viewer, None)
+        if viewer.key and self.volunteers.get(viewer.key) is viewer:
+            del self.volunteers[viewer.key]
 
     def local_witnesses(self) -> dict[bytes, Viewer]:
         return {viewer.key: viewer for viewer in self.seated if viewer.witness and viewer.key}
 
     def remote_witnesses(self) -> list[bytes]:
         return [key for other in self._others for key in other.witnesses]
+
+    def all_volunteers(self) -> set[bytes]:
+        return {*self.volunteers, *(key for other in self._others for key in other.volunteers)}
 
     def packed(self) -> bytes:
         return codec.pack(self._own())
@@ -71,4 +82,5 @@ class Presence:
             list(self.local_witnesses()),
             watchers,
             [one.claim for one in self.watching if one.claim],
+            random.sample(list(self.volunteers), min(len(self.volunteers), _VOLUNTEERS_OFFERED)),
         )

@@ -35,9 +35,9 @@ def lock(batch: Batch, ready: Ready, draw_id: bytes, commits: Mapping[bytes, byt
         batch.add(ready.withdrawn)
     state = batch.state
     witnesses = [
-        WitnessSource(key, commit, seat.id)
+        WitnessSource(key, commit, seat.id if (seat := state.seat_of(key)) else 0)
         for key, commit in commits.items()
-        if (seat := state.seat_of(key))
+        if key not in state.revoked
     ]
     secrets = (batch.keys.side_secret(draw_id, side) for side in range(len(ready.stakes.sides)))
     server = ServerSource(
@@ -98,6 +98,7 @@ def _viewer(state: State, side: Side) -> int:
 
 def _bench(batch: Batch) -> None:
     span = int(batch.settings.bench_seconds * 1000)
-    for seat in batch.state.seats:
-        if len(seat.misses) == MISSES_KEPT and seat.misses[-1] - seat.misses[0] < span:
-            batch.add(Bench(seat.id, batch.now + span))
+    state = batch.state
+    for seat, misses in [(0, state.misses), *((seat.id, seat.misses) for seat in state.seats)]:
+        if len(misses) == MISSES_KEPT and misses[-1] - misses[0] < span:
+            batch.add(Bench(seat, batch.now + span))

@@ -34,8 +34,8 @@ class Room:
         self._told = Here()
         self._announcing = False
         self.feed = Feed(ledger, self.presence, self._tasks)
-        self.calls = Calls(ledger.store, self.presence, self._tasks, settings.call_seconds)
-        self.draws = Draws(ledger, self.presence, self._tasks, settings.reveal_seconds)
+        self.calls = Calls(ledger.store, self.presence, self._tasks, settings)
+        self.draws = Draws(ledger, self.presence, self._tasks, settings)
 
     async def start(self) -> None:
         ledger = self.ledger

@@ -68,10 +68,10 @@ class Session:
             self._place[0].calls.heard(key)
         match message:
             case wire.Commit():
-                room, key = self._seated()
+                room, key = self._keyed()
                 room.calls.commit(message.draw, key, message.commit)
             case wire.Reveal():
-                room, key = self._seated()
+                room, key = self._keyed()
                 room.draws.reveal(key, message.number, Share(message.share, message.signature))
             case wire.Request():
                 self._answer(message.id, perform(*self._seated(), message))
@@ -109,8 +109,11 @@ class Session:
         return self._place
 
     def _seated(self) -> tuple[Room, bytes]:
+        return self._keyed(seat=True)
+
+    def _keyed(self, seat: bool = False) -> tuple[Room, bytes]:
         room, viewer = self._inside()
-        if viewer.key is None:
+        if viewer.key is None or (seat and not viewer.seat):
             raise Refused("This link only watches. Ask the GM for a player's link.")
         return room, viewer.key
 

@@ -19,6 +19,9 @@ class Settings:
     keepalive_seconds: float = 20
     call_seconds: float = 1
     reveal_seconds: float = 10
+    viewers_drawn: int = 3
+    viewer_call_seconds: float = 0.4
+    viewer_reveal_seconds: float = 2
     bench_seconds: float = 600
     heartbeat_seconds: float = 5
 

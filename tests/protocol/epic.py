@@ -23,7 +23,7 @@ def _sheet(name, defence):
 
 
 def _setting(story):
-    story.add(kind.Table("The Crooked Inn", BASIC, delay=30, by=1))
+    story.add(kind.Table("The Crooked Inn", BASIC, delay=30, audience=True, by=1))
     story.add(kind.Evening("Première", 1))
     story.add(kind.Link("watch", 1))
     story.add(kind.Colours(2, "#22aa55", "#aa2222"))

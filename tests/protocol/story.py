@@ -142,10 +142,7 @@ class Story:
         ]
         commits = {device.key: device.witness.commit(draw, self.fresh()) for device in called}
         resolve.lock(batch, resolve.Ready(stakes, (), challenge), draw, commits)
-        lock = batch.written[0].entry.body
-        # The format allows witnesses without a seat, though this server calls none.
-        guests = [kind.WitnessSource(one.key, commits[one.key]) for one in called if not one.seat]
-        return replace(lock, sources=(*guests, *lock.sources))
+        return batch.written[0].entry.body
 
     def lock(self, stakes, witnesses=None, challenge=0):
         self.add(self.draft_lock(stakes, witnesses, challenge))

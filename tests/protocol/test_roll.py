@@ -76,4 +76,4 @@ def test_the_epics_badges(epic):
     unproven = [number for number, roll in epic.rolls.items() if badge(roll)[0] != "checked"]
     assert unproven == [3, 10, 12, 15, 17, 18, 19, 20, 21]
     assert "no device witnessed" in badge(epic.rolls[15])[1]
-    assert "a viewer, Ana" in badge(epic.rolls[16])[1]
+    assert "Ana, a viewer" in badge(epic.rolls[16])[1]

@@ -1,6 +1,7 @@
 """Slow, silent and absent witnesses."""
 
 import asyncio
+from dataclasses import replace
 
 from rolloff import Notice
 from rolloff_protocol import messages as wire
@@ -17,7 +18,9 @@ async def test_a_silent_device_is_left_out_and_not_waited_for_again(hosts):
         await mute.log_in(witness=True)
         assert (await gm.roll("1d6")).witnesses == ("GM",)
         # From now on, a wait for the mute device would outlast the test.
-        host.server.rooms.open[read_link(links.gm).room].calls._seconds = 3600
+        host.server.rooms.open[read_link(links.gm).room].calls._settings = replace(
+            host.settings, call_seconds=3600
+        )
         assert (await gm.roll("1d6")).badge == "yours"
         await mute.send(wire.Ping())
         await mute.expect(wire.Pong)

@@ -8,7 +8,7 @@ import click
 import msgspec
 from rich.cells import cell_len
 
-from rolloff.cli.offline import _refuse_unknown_options, _TermsCommand
+from rolloff.cli.offline import TermsCommand, refuse_unknown_options
 from rolloff.cli.options import rules_options, settings_from
 from rolloff.cli.output import json_option, print_json
 from rolloff_protocol import rules as game
@@ -22,7 +22,7 @@ _BAR = 30
 _TAIL = 0.0005
 
 
-@click.command(cls=_TermsCommand)
+@click.command(cls=TermsCommand)
 @click.argument("terms", nargs=-1, metavar="ATTACK [DEFENCE]")
 @rules_options
 @json_option
@@ -34,7 +34,7 @@ def odds(terms: tuple[str, ...], rules_name: str, pairs: tuple[str, ...], as_jso
              rolloff odds "1d20+5 vs 15"
              rolloff odds Good Average --rules ladder
     """
-    _refuse_unknown_options(terms)
+    refuse_unknown_options(terms)
     rules = game.choose(rules_name, settings_from(pairs))
     sides = _sides(rules, terms)
     found = asyncio.run(_work_out(rules, sides))
@@ -42,12 +42,12 @@ def odds(terms: tuple[str, ...], rules_name: str, pairs: tuple[str, ...], as_jso
     if as_json:
         print_json(msgspec.structs.asdict(found) | {"formula": formula})
         return
-    click.echo(f"{formula}{_chances(found, len(sides) == 2)} ({_accuracy(found)})")
+    click.echo(f"{formula}{chances(found, len(sides) == 2)} ({accuracy(found)})")
     if len(sides) == 2:
         click.echo("  The attacker's margin:")
     elif "repeat" in sides[0]:
         click.echo("  Each roll:")
-    for line in _chart(rules, found, len(sides) == 2):
+    for line in chart(rules, found, len(sides) == 2):
         click.echo(f"  {line}")
 
 
@@ -73,14 +73,14 @@ def _percent(chance: float) -> str:
     return ">99.9%" if 0.9995 <= chance < 1 else f"{chance:.1%}"
 
 
-def _chances(found: Odds, contest: bool) -> str:
+def chances(found: Odds, contest: bool) -> str:
     if found.win is None or found.tie is None or found.lose is None:
         return ""
     win, tie, lose = map(_percent, (found.win, found.tie, found.lose))
     return f": wins {win}, ties {tie}, loses {lose}" if contest else f": succeeds {win}"
 
 
-def _accuracy(found: Odds) -> str:
+def accuracy(found: Odds) -> str:
     if found.exact:
         return "exact"
     if found.samples:
@@ -88,7 +88,7 @@ def _accuracy(found: Odds) -> str:
     return f"within {ceil(found.error * 1e6) / 1e6:.4%}, as explosions are cut off"
 
 
-def _chart(rules: Rules, found: Odds, contest: bool) -> Iterator[str]:
+def chart(rules: Rules, found: Odds, contest: bool) -> Iterator[str]:
     rows = [
         (_span(rules, held[0][0], held[-1][0], contest), sum(chance for _, chance in held))
         for held in _rows(found.distribution, contest)

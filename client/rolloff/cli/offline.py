@@ -19,7 +19,7 @@ _FACE = re.compile(r"[-+]?[0-9]{1,9}")
 _OPTION = re.compile(r"--[a-z]{2}")
 
 
-class _TermsCommand(click.Command):
+class TermsCommand(click.Command):
     """Terms may begin with a minus, so that only a word after `--` is an option."""
 
     ignore_unknown_options = True
@@ -44,7 +44,7 @@ def _dice_options(command: Command) -> Command:
     return rules_options(faces(seed(json_option(command))))
 
 
-@click.command(cls=_TermsCommand)
+@click.command(cls=TermsCommand)
 @click.argument("terms", nargs=-1, required=True)
 @_dice_options
 def roll(terms: tuple[str, ...], rules_name: str, pairs: tuple[str, ...], **options: Any) -> None:
@@ -55,14 +55,14 @@ def roll(terms: tuple[str, ...], rules_name: str, pairs: tuple[str, ...], **opti
              rolloff roll 1d20+5 adv vs 15
              rolloff roll Poor vs Average --rules ladder --faces 2,5
     """
-    _refuse_unknown_options(terms)
+    refuse_unknown_options(terms)
     rules = game.choose(rules_name, settings_from(pairs))
     parsed = game.parse(rules, " ".join(terms))
     sides = [parsed.terms] if parsed.opposed is None else [parsed.terms, parsed.opposed]
     _settle(rules, sides, parsed.label, **options)
 
 
-@click.command(cls=_TermsCommand)
+@click.command(cls=TermsCommand)
 @click.argument("terms", nargs=-1, metavar="ATTACK DEFENCE")
 @_dice_options
 def contest(
@@ -74,7 +74,7 @@ def contest(
     Example: rolloff contest 1d20+1d12+2d8 1d20+1d12+3d6 --rules elimination
              rolloff contest 1d20+5 1d20+3 --faces 12 --faces 14 --set tie=defender
     """
-    _refuse_unknown_options(terms)
+    refuse_unknown_options(terms)
     if len(terms) != 2:
         raise BadInput("A contest takes an attack and a defence. Quote terms that have spaces.")
     rules = game.choose(rules_name, settings_from(pairs))
@@ -86,7 +86,7 @@ def contest(
     _settle(rules, sides, " / ".join(side.label for side in parsed if side.label), **options)
 
 
-def _refuse_unknown_options(words: Sequence[str]) -> None:
+def refuse_unknown_options(words: Sequence[str]) -> None:
     """A mistyped option must not end up in the label."""
     context = click.get_current_context()
     for word in filter(_OPTION.match, words):

@@ -42,7 +42,13 @@ class Asking(Rolling):
         return self._asked(seq)
 
     async def reply(
-        self, ask: events.Ask, terms: str, *, who: Who | None = None, show: Show = "all"
+        self,
+        ask: events.Ask,
+        terms: str,
+        *,
+        who: Who | None = None,
+        show: Show = "all",
+        redo: int = 0,
     ) -> events.Result:
         if not (opened := self._state.ask(ask.id)):
             raise Refused("The GM has ended that request.", "not_found")
@@ -52,7 +58,9 @@ class Asking(Rolling):
             raise BadInput("Give only your own dice.")
         declaration = self._declaring(side, show if asked.show == "all" else asked.show)
         sides = (declaration.side(side, Play(parsed.terms, parsed.label)),)
-        return await self._resolve(declaration, Stakes(asked.rules, sides, ask.id, asked.goal))
+        return await self._resolve(
+            declaration, Stakes(asked.rules, sides, ask.id, asked.goal, redo)
+        )
 
     async def next_turn(self, ask: events.Ask, step: int = 1) -> events.Ask:
         """GM only: moves initiative's marker on, or back with a negative step."""

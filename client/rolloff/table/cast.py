@@ -15,7 +15,7 @@ class Cast(Seeing):
         before, me = self.characters, self._my_seat()
         taken, saved = [one.name for one in before if one.seat == me], []
         for given in sheets:
-            sheet = self._from_line(given) if isinstance(given, str) else given
+            sheet = self.sheet_from(given) if isinstance(given, str) else given
             for name in moves.expand_name(sheet.name, taken):
                 saved.append(actions.Saved(self._logged(sheet, name), hidden=sheet.hidden))
                 taken.append(name)
@@ -52,7 +52,8 @@ class Cast(Seeing):
     async def load_characters(self, path: StrPath) -> list[Character]:
         return await self.add_characters(*sheet_files.read_sheets(path))
 
-    def _from_line(self, line: str) -> Sheet:
+    def sheet_from(self, line: str) -> Sheet:
+        """The sheet that a line such as "Thug ×5, 1d20" stands for under the room's rules."""
         name, _, dice = line.replace("，", ",").partition(",")
         own = {"Attack": dice} if dice.strip() else {}
         match moves.kind_of(self._state.rules):

@@ -28,6 +28,10 @@ class Running(Seeing):
         """The server holds everything back from the watch link for so long."""
         await self._do(actions.SetTable(delay=seconds))
 
+    async def set_audience(self, witnessing: bool) -> None:
+        """Lets viewers volunteer as witnesses, and lifts a suspension."""
+        await self._do(actions.SetTable(audience=witnessing))
+
     async def set_closed(self, closed: bool) -> None:
         """A closed room can be read and exported, and takes no rolls or new players."""
         await self._do(actions.SetTable(closed=closed))

@@ -102,6 +102,10 @@ class Seeing:
             lambda channel: saving.download(self._follower, channel, path)
         )
 
+    def save(self, path: saving.StrPath, *, sealed: bool = False) -> None:
+        """Writes the log as this device saw it, without asking the server."""
+        saving.write_copy(self._follower.journal, path, sealed)
+
     async def _do(self, action: actions.Action) -> int:
         return await self._connection.request(secrets.token_bytes(16), action)
 

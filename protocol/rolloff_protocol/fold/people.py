@@ -20,6 +20,8 @@ def seat(state: State, body: Seat) -> State:
 
 
 def bench(state: State, body: Bench) -> State:
+    if not body.seat:
+        return replace(state, benched=body.until, misses=())
     old = found(state.seat(body.seat), "a seat")
     return replace(state, seats=swap(state.seats, old, replace(old, benched=body.until, misses=())))
 

@@ -70,6 +70,9 @@ def result(state: State, body: Result) -> State:
         if share is None and (seat := state.seat(witness.seat)):
             missed = replace(seat, misses=(*seat.misses, state.at)[-MISSES_KEPT:])
             state = replace(state, seats=swap(state.seats, seat, missed))
+    pairs = zip(pending.lock.witnesses, body.shares, strict=False)
+    if any(share is None and not witness.seat for witness, share in pairs):
+        state = replace(state, misses=(*state.misses, state.at)[-MISSES_KEPT:])
     if pending.lock.stakes.rules.name == "ladder":
         for side, throw in zip(pending.lock.stakes.sides, body.throws, strict=False):
             if isinstance(throw, Throw):

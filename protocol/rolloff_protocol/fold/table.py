@@ -12,7 +12,14 @@ def room(state: State, body: Room) -> State:
 
 
 def table(state: State, body: Table) -> State:
-    return replace(state, name=body.name, rules=body.rules, delay=body.delay, closed=body.closed)
+    return replace(
+        state,
+        name=body.name,
+        rules=body.rules,
+        delay=body.delay,
+        closed=body.closed,
+        audience=body.audience,
+    )
 
 
 def link(state: State, body: Link) -> State:

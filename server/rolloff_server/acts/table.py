@@ -26,9 +26,12 @@ def set_table(batch: Batch, actor: Actor, action: actions.SetTable) -> None:
             action.rules or state.rules,
             state.delay if action.delay is None else action.delay,
             state.closed if action.closed is None else action.closed,
+            state.audience if action.audience is None else action.audience,
             actor.seat.id,
         )
     )
+    if action.audience and state.benched > batch.now:
+        batch.add(entries.Bench(0, 0, actor.seat.id))
 
 
 def replace_link(batch: Batch, actor: Actor, action: actions.ReplaceLink) -> None:

@@ -28,7 +28,7 @@ async def characters(sitting: Sitting, text: str) -> None:
 async def add(sitting: Sitting, text: str) -> None:
     line, hidden = re.subn(r"(?i)(?<!\S)(?:--|[—–])hid\w*", "", text)
     # The line is only read here: a hidden character must never be logged in the open first.
-    sheet = sitting.table._from_line(line)
+    sheet = sitting.table.sheet_from(line)
     await sitting.table.add_characters(replace(sheet, hidden=bool(hidden)))
 
 

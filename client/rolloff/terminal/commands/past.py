@@ -44,7 +44,13 @@ async def redo(sitting: Sitting, text: str) -> None:
         given.rules or old.rules,
         given.settings,
     )
+    ask = next((each for each in table.asks if each.id == old.ask), None)
     terms = terms or _as_before(old)
+    if ask:
+        # The formula shows the ask's target, which the reply takes from the ask again.
+        dice = re.sub(r"^([^#]*?) vs [^#]*", r"\1 ", terms) if ask.target is not None else terms
+        await table.reply(ask, dice, who=who, show=show, redo=number)
+        return
     if not whom or (whom == [DIFFICULTY] and re.match(r"(?i)[^#]*\bvs\b", terms)):
         await table.roll(terms, who=who, rules=rules, settings=settings, show=show, redo=number)
         return

@@ -35,7 +35,7 @@ async def blindroll(sitting: Sitting, text: str) -> None:
 @command("odds", "TERMS [vs WHOM]", "Show the chances, also against dice or a target.")
 async def odds(sitting: Sitting, text: str) -> None:
     # Imported late, since it brings the offline calculator with it.
-    from rolloff.cli.odds import _accuracy, _chances, _chart
+    from rolloff.cli.odds import accuracy, chances, chart
 
     table, given = sitting.table, read_given(sitting, text, ("as",))
     terms, against = _opposition(sitting, given.rest)
@@ -43,9 +43,9 @@ async def odds(sitting: Sitting, text: str) -> None:
     found = await table.odds(terms, against, who=who, rules=given.rules, settings=given.settings)
     chosen, parsed = _as_rolled(sitting, given, who, terms)
     contest = bool(against or parsed.opposed)
-    lines = [f"{given.rest}{_chances(found, contest)} ({_accuracy(found)})"]
+    lines = [f"{given.rest}{chances(found, contest)} ({accuracy(found)})"]
     lines += ["  The attacker's margin:"] * contest
-    lines += [f"  {row}" for row in _chart(chosen, found, contest)]
+    lines += [f"  {row}" for row in chart(chosen, found, contest)]
     sitting.screen.reply("odds", lines, **msgspec.structs.asdict(found))
 
 

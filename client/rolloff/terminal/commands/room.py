@@ -58,11 +58,25 @@ async def delay(sitting: Sitting, text: str) -> None:
     await sitting.table.set_delay(int(found[1]))
 
 
+@command("audience", "on|off", "Let viewers volunteer as witnesses (GM).")
+async def audience(sitting: Sitting, text: str) -> None:
+    if folded(text) not in ("on", "off"):
+        raise BadInput("Say /audience on, or /audience off.")
+    await sitting.table.set_audience(folded(text) == "on")
+
+
 @command("export", "FILE", "Save the log, with the sealed parts that you may see.")
 async def export(sitting: Sitting, text: str) -> None:
     path = read_path(text, "/export tonight.rolloff")
     await sitting.table.export(path)
     sitting.screen.reply("export", [f"Saved. Check it with: rolloff verify {path}"], file=path)
+
+
+@command("keep", "FILE", "Save the log as this device saw it, even with the server away.")
+async def keep(sitting: Sitting, text: str) -> None:
+    path = read_path(text, "/keep tonight.rolloff")
+    sitting.table.save(path)
+    sitting.screen.reply("keep", [f"Saved. Check it with: rolloff verify {path}"], file=path)
 
 
 @command("close", "", "Take no more rolls or players (GM).")

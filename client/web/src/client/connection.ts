@@ -13,6 +13,7 @@ import { Follower, Forked, type Listener } from "./follower";
 import type { Journal } from "./journal";
 
 const MAX_BACKOFF_MS = 3000;
+const FIRST_TRIES = 5;
 const PATIENCE_MS = 60_000;
 
 export interface Options {
@@ -21,6 +22,8 @@ export interface Options {
   forever?: boolean;
   /** The link has just been opened, so a GM's link may raise this seat. */
   fresh?: boolean;
+  /** On the watch page: offers this device as an audience witness. */
+  volunteer?: boolean;
   /** Asks to join the seat called `name`. `onWaiting` gets this device's fingerprint. */
   claim?: boolean;
   onWaiting?: (device: string) => void;
@@ -63,7 +66,9 @@ export class Connection {
         const seq = this.follower?.state.seq ?? 0;
         const once = error instanceof Forked && forkedAt !== seq;
         if (error instanceof Forked) forkedAt = seq;
-        if (!once && !(error instanceof Unreachable && this.arrived)) this.fail(error);
+        // A server that greets and then hangs up may only be reloading the room.
+        const patient = this.arrived || (this.channel !== null && tries < FIRST_TRIES);
+        if (!once && !(error instanceof Unreachable && patient)) this.fail(error);
       }
       channel.close();
       this.channel = null;

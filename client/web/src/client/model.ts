@@ -16,6 +16,8 @@ export interface RoomView {
   delay: number;
   closed: boolean;
   watchers: number;
+  /** Whether viewers may witness. A delay keeps them from it too. */
+  audience: "off" | "on" | "suspended";
   /** How many sealed rolls the GM has yet to open. */
   unopened: number;
   /** The first entry that this device can vouch for, or 0 for the whole log. */
@@ -289,6 +291,7 @@ export interface Table {
     rules?: Rules;
     delay?: number;
     closed?: boolean;
+    audience?: boolean;
   }): Promise<void>;
   setDamage(character: number, damage: number): Promise<void>;
   ask(question: Question): Promise<void>;

@@ -20,7 +20,7 @@ import { askView, challengeViews } from "./views";
 
 export async function connectTable(link: Link, options: Options): Promise<Table> {
   const journal = await Journal.open(link);
-  const device = link.page === "table" ? new Device(link.room, journal) : null;
+  const device = link.page === "table" || options.volunteer ? new Device(link.room, journal) : null;
   const parts = new Parts(link.room);
   parts.add(await journal.parts());
   const latest = signal<State | null>(null);
@@ -89,7 +89,7 @@ function tableOf(connection: Connection, feed: Feed, parts: Parts, state: () => 
     hasOlder: feed.hasOlder,
     me: computed(() => seats.value.find(({ id }) => id === seat.value) ?? null),
     room: computed(() => {
-      const { name, rules, delay, closed, sealed } = state();
+      const { name, rules, delay, closed, sealed, audience, benched } = state();
       return {
         name: printable(name),
         rules,
@@ -97,6 +97,7 @@ function tableOf(connection: Connection, feed: Feed, parts: Parts, state: () => 
         delay: connection.link.page === "watch" ? Math.max(delay, connection.delay) : delay,
         closed,
         watchers: here.value.watchers,
+        audience: !audience ? "off" : benched > Date.now() ? "suspended" : "on",
         unopened: sealed.length,
         checkedFrom: feed.checkedFrom.value,
       };

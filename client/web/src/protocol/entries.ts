@@ -44,6 +44,7 @@ export const TableSchema = record({
   rules: RulesSchema,
   delay: orZero,
   closed: orFalse,
+  audience: orFalse,
   by,
 });
 export type Table = v.InferOutput<typeof TableSchema>;

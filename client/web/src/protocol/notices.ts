@@ -78,8 +78,9 @@ function coloursLine(before: State, { seat: id, good, bad }: Colours): string {
 }
 
 function benchLine(after: State, body: Bench, by: string): string {
-  const name = seatName(after, body.seat);
-  if (body.until <= after.at) return `${by} lets ${name} witness again.`;
+  const name = body.seat ? seatName(after, body.seat) : "The audience";
+  if (body.until <= after.at)
+    return `${by} lets ${body.seat ? name : "the audience"} witness again.`;
   const exact = (body.until - after.at) / 60_000;
   // A half goes to the even neighbour, as in the terminal.
   const minutes = exact % 2 === 0.5 ? Math.floor(exact) : Math.round(exact);
@@ -118,6 +119,8 @@ function tableLine(before: State, body: Table, by: string): string {
     !switched && !same(before.rules, body.rules) && "changes the rules' settings",
     before.delay !== body.delay && `delays the watch page by ${body.delay} seconds`,
     before.closed !== body.closed && (body.closed ? "closes the room" : "reopens the room"),
+    before.audience !== body.audience &&
+      (body.audience ? "lets viewers witness" : "stops viewers witnessing"),
   ]
     .flatMap((change) => (change ? [`${by} ${change}.`] : []))
     .join(" ");

@@ -24,6 +24,7 @@ export function seat(state: State, { id, name, keys, gm }: Seat): State {
 }
 
 export function bench(state: State, body: Bench): State {
+  if (!body.seat) return { ...state, benched: body.until, misses: [] };
   const old = found(find.seat(state, body.seat), "a seat");
   return { ...state, seats: swap(state.seats, old, { ...old, benched: body.until, misses: [] }) };
 }

@@ -82,6 +82,9 @@ export function result(before: State, { number, shares, throws, outcome, seal }:
       state.seats = swap(state.seats, seat, { ...seat, misses });
     }
   }
+  if (witnesses(pending.lock).some(({ seat }, index) => !seat && shares[index] === null)) {
+    state.misses = [...state.misses, state.at].slice(-MISSES_KEPT);
+  }
   const { rules, sides } = pending.lock.stakes;
   for (const [index, side] of rules.name === "ladder" ? sides.entries() : []) {
     const thrown = throws[index];

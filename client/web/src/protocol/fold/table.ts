@@ -8,8 +8,8 @@ export function room(): State {
   throw new AuditFailed("it begins the room a second time");
 }
 
-export function table(state: State, { name, rules, delay, closed }: Table): State {
-  return { ...state, name, rules, delay, closed };
+export function table(state: State, { name, rules, delay, closed, audience }: Table): State {
+  return { ...state, name, rules, delay, closed, audience };
 }
 
 export function link(state: State, body: Link): State {

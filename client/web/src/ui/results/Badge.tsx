@@ -1,3 +1,5 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
 import type { Badge, RollView } from "../../client/model";
 import { Icon } from "./Icon";
 
@@ -8,11 +10,14 @@ export const BADGE_WORDS: Record<Badge, string> = {
   failed: "failed its check",
 };
 
+export const BadgeWords = createContext(BADGE_WORDS);
+
 export function BadgeMark({ badge }: { badge: Badge }) {
+  const words = useContext(BadgeWords);
   return (
     <span class={`roll-badge roll-badge-${badge}`}>
       <Icon name={badge} />
-      {BADGE_WORDS[badge]}
+      {words[badge]}
     </span>
   );
 }

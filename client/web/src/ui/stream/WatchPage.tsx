@@ -1,12 +1,19 @@
-import { useEffect } from "preact/hooks";
-import type { Link } from "../../client";
+import type { Signal } from "@preact/signals";
+import { useEffect, useMemo } from "preact/hooks";
+import { boolean } from "valibot";
+import { type Link, roomKey } from "../../client";
 import type { Table } from "../../client/model";
 import { Asks } from "../asks/Asks";
 import { FullPageMessage } from "../common/Notice";
+import { stored } from "../common/stored";
 import { Alarm } from "../results/Alarm";
+import { BADGE_WORDS, BadgeWords } from "../results/Badge";
 import { Feed } from "../results/Feed";
+import { Volunteer } from "./Volunteer";
 import { useWatching } from "./watching";
 import "./watch.css";
+
+const VIEWER_WORDS = { ...BADGE_WORDS, yours: "your phone helped roll that" };
 
 export function WatchPage({ link }: { link: Link | null }) {
   if (link) return <Connecting link={link} />;
@@ -18,8 +25,10 @@ export function WatchPage({ link }: { link: Link | null }) {
 }
 
 function Connecting({ link }: { link: Link }) {
-  const { table, problem } = useWatching(link, false);
-  if (table) return <Watch table={table} />;
+  const volunteer = useMemo(() => stored(`${roomKey(link)}:volunteer`, boolean(), false), [link]);
+  const { table, problem } = useWatching(link, false, volunteer.value);
+  // Volunteering opens the table anew, and a feed follows one table for life.
+  if (table) return <Watch key={table.device} table={table} volunteer={volunteer} />;
   if (!problem) return <FullPageMessage title="Finding the table…" />;
   return (
     <FullPageMessage title="This table cannot be watched">
@@ -31,7 +40,7 @@ function Connecting({ link }: { link: Link }) {
   );
 }
 
-function Watch({ table }: { table: Table }) {
+function Watch({ table, volunteer }: { table: Table; volunteer: Signal<boolean> }) {
   const { name, delay, closed } = table.room.value;
   const here = table.seats.value.filter((seat) => seat.here).map((seat) => seat.name);
   const status = table.status.value;
@@ -56,7 +65,10 @@ function Watch({ table }: { table: Table }) {
         {status === "ended" && <p>{table.problem.value?.message ?? "The connection has ended."}</p>}
       </div>
       <Alarm table={table} />
-      <Feed table={table} />
+      <Volunteer table={table} volunteer={volunteer} />
+      <BadgeWords.Provider value={VIEWER_WORDS}>
+        <Feed table={table} />
+      </BadgeWords.Provider>
       <Asks table={table} />
     </main>
   );

@@ -4,11 +4,11 @@ import type { Table } from "../../client/model";
 import { RolloffError } from "../../errors";
 
 /** Follows a table without a seat. `problem` is a sentence, or "". */
-export function useWatching(link: Link, forever: boolean) {
+export function useWatching(link: Link, forever: boolean, volunteer = false) {
   const [table, setTable] = useState<Table | null>(null);
   const [problem, setProblem] = useState("");
   useEffect(() => {
-    const opening = openTable(link, { forever });
+    const opening = openTable(link, { forever, volunteer });
     opening.then(setTable, (error) =>
       setProblem(error instanceof RolloffError ? error.message : "Something went wrong."),
     );
@@ -18,6 +18,6 @@ export function useWatching(link: Link, forever: boolean) {
         () => {},
       );
     };
-  }, [link, forever]);
+  }, [link, forever, volunteer]);
   return { table, problem };
 }

@@ -85,6 +85,7 @@ export function Invite({ table }: { table: Table }) {
         Set up the overlay ↗
       </button>
       <Delay table={table} />
+      <Audience table={table} />
     </div>
   );
 }
@@ -124,5 +125,29 @@ function Delay({ table }: { table: Table }) {
       </p>
       <Problem of={request} />
     </form>
+  );
+}
+
+function Audience({ table }: { table: Table }) {
+  const { audience, delay } = table.room.value;
+  const request = useRequest();
+  const text = {
+    off: "Let viewers witness",
+    on: "Stop viewers witnessing",
+    suspended: "Let viewers witness again",
+  };
+  const toggle = () => request.run(() => table.setTable({ audience: audience !== "on" }));
+  return (
+    <div class="stack">
+      <button type="button" class="button" onClick={toggle}>
+        {text[audience]}
+      </button>
+      <p class="muted">
+        {delay
+          ? "Delayed viewers cannot witness."
+          : "A viewer who drops out costs that roll its tick."}
+      </p>
+      <Problem of={request} />
+    </div>
   );
 }
