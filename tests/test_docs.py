@@ -33,3 +33,13 @@ async def test_the_ten_line_bot_defends(host):
 def test_links_between_pages_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+async def test_the_character_file_in_the_manual_loads(host, tmp_path):
+    text = re.search(r"```toml\n(.*?)```", (ROOT / "docs/playing.md").read_text(), re.DOTALL)[1]
+    (tmp_path / "thugs.toml").write_text(text)
+    _, gm = await host.party()
+    thugs = await gm.load_characters(tmp_path / "thugs.toml")
+    assert [(thug.name, thug.defence) for thug in thugs] == [
+        (f"Thug {n}", "Dodge") for n in range(1, 6)
+    ]

@@ -151,3 +151,10 @@ async def test_an_answer_is_changed_and_the_gm_answers_for_the_absent(host, page
     result = await next_event(watcher, rolloff.Result)
     assert named(result) == [("GM", "1d20"), ("Bo", "1d4"), ("Ana", "1d8")]
     await expect(await ana.result(1)).to_contain_text(re.compile("GM .* for Bo"))
+
+
+async def test_five_thugs_arrive_on_one_line(host, pages):
+    links, gm = await host.party(rules="basic")
+    await gm.add_characters("Thug ×5, 1d20")
+    page = await pages.open(links.watch)
+    await expect(page.get_by_text("brings in")).to_have_text("GM brings in Thug ×5.")

@@ -3,7 +3,7 @@ import type { FeedItem, RollView, Table } from "../../client/model";
 import { DiceRow } from "../dice/DiceRow";
 import { Announcer } from "./Announcer";
 import { GroupCard } from "./GroupCard";
-import { gather } from "./gather";
+import { gather, textOf } from "./gather";
 import { RollCard } from "./RollCard";
 import { focusRoll } from "./Rulings";
 import { useScrolling } from "./scrolling";
@@ -47,7 +47,7 @@ export function Feed({ table, onAgain }: { table: Table; onAgain?: Again }) {
     if (last?.kind !== "roll") {
       return (
         <p key={key} class="feed-notice" data-what={last?.what}>
-          {last?.text}
+          {textOf(items)}
         </p>
       );
     }

@@ -1,18 +1,29 @@
 /** Rolls that belong on one card, and what that card says of them. */
 
-import type { AskView, FeedItem, RollView } from "../../client/model";
+import type { AskView, FeedItem, NoticeView, RollView } from "../../client/model";
 import { dealsDamage } from "../../rules";
 
 /** Shared by the replies to one ask, and by the contests of one "all attack". */
 export const cardOf = (roll: RollView) =>
   roll.ask ? `ask ${roll.ask.id}` : (roll.group ?? roll.key);
 
+/** Only the latest turn of initiative is worth a line, and five thugs arrive on one. */
+function lineOf({ what, at, key }: NoticeView): string {
+  return what === "turn" ? what : what === "character" ? `${what} ${at}` : key;
+}
+
+export function textOf(items: FeedItem[]): string {
+  const notices = items.filter((item) => item.kind === "notice");
+  const last = notices.at(-1);
+  if (last?.what !== "character") return last?.text ?? "";
+  return `${together(notices.map(({ text }) => text.slice(0, -1)))}.`;
+}
+
 /** A card stands where its latest roll does, so that news is always at the end. */
 export function gather(items: FeedItem[]): [key: string, items: FeedItem[]][] {
   const cards = new Map<string, FeedItem[]>();
   for (const item of items) {
-    // Only the latest turn of initiative is worth a line.
-    const key = item.kind === "roll" ? cardOf(item) : item.what === "turn" ? "turn" : item.key;
+    const key = item.kind === "roll" ? cardOf(item) : lineOf(item);
     const earlier = cards.get(key) ?? [];
     cards.delete(key);
     cards.set(key, [...earlier, item]);
