@@ -1,0 +1,9 @@
+/** Recaps the exports named on the command line, for comparison with Python's. */
+
+import { readFileSync } from "node:fs";
+import { readHistory } from "../src/audit/history";
+import { recaps } from "../src/recap/report";
+
+for (const path of process.argv.slice(2)) {
+  console.log(JSON.stringify(recaps(await readHistory(new Uint8Array(readFileSync(path))))));
+}

@@ -1,0 +1,60 @@
+"""What a fair die of each kind does."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+MOST_BARS = 20
+BANDS = 10
+MOST_RANKS = 100
+# Every die spans about this many points, so that a d100 does not drown out a d6.
+SPAN = 120
+
+
+class Scale(NamedTuple):
+    """A die's outcomes from worst to best: the ways to throw each, and the points between two."""
+
+    ways: tuple[int, ...]
+    weight: int
+
+
+class Die(NamedTuple):
+    """`ways` has an item for each bar of the histogram. `order` sorts the histograms."""
+
+    name: str
+    order: int
+    labels: tuple[str, ...]
+    ways: tuple[int, ...]
+    scale: Scale
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
+_STEP_WAYS = (1, 2, 3, 4, 16, 4, 3, 2, 1)
+# Steps spread as widely as a d6's faces, so they weigh the same.
+STEPS = Die(
+    "Ladder steps", 0, tuple(map(_signed, range(-4, 5))), _STEP_WAYS, Scale(_STEP_WAYS, SPAN // 6)
+)
+
+
+def band(offset: int, size: int, bands: int) -> int:
+    """Where a face falls, given as its distance from the lowest."""
+    return offset * bands // size
+
+
+def _spans(size: int, bands: int) -> list[range]:
+    starts = [-(-index * size // bands) for index in range(bands + 1)]
+    return [range(starts[index], starts[index + 1]) for index in range(bands)]
+
+
+@lru_cache(maxsize=256)
+def die_of(low: int, high: int) -> Die:
+    size = high - low + 1
+    bars = _spans(size, size if size <= MOST_BARS else BANDS)
+    ranks = _spans(size, min(size, MOST_RANKS))
+    scale = Scale(tuple(map(len, ranks)), SPAN // len(ranks))
+    if low < 0:
+        return Die("dF", 1, ("-1", "0", "+1"), scale.ways, scale)
+    labels = (f"{bar.start + 1}-{bar.stop}" if len(bar) > 1 else str(bar.stop) for bar in bars)
+    return Die(f"d{size}", size, tuple(labels), tuple(map(len, bars)), scale)
