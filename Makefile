@@ -27,7 +27,7 @@ lint: .venv/.installed-dev $(WEB_TOOLS)
 	cd $(WEB) && npm run --silent lint
 
 # Without a Node here, installing again borrows one. Folders are listed to notice deletions.
-$(PAGES): $(shell find $(WEB)/src) $(WEB)/build.mjs $(WEB)/tsconfig.json
+$(PAGES): $(shell find $(WEB)/src $(WEB)/bundling) $(WEB)/build.mjs $(WEB)/tsconfig.json
 	@if $(HAS_NODE) && test -d $(WEB)/node_modules; then node $(WEB)/build.mjs; \
 	else $(INSTALL) --no-deps --editable .; fi
 

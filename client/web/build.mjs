@@ -1,74 +1,23 @@
 // Bundles the pages for the server. Usage: node build.mjs [output folder]
 
-import { createHash } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { extname, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-import { gzipAsync } from "@gfx/zopfli";
-import { build } from "esbuild";
-import { minify } from "terser";
+import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
+import { compile, notices, web } from "./bundling/compile.mjs";
+import { servedPage } from "./bundling/served.mjs";
+import { singleFile } from "./bundling/single.mjs";
 
 const BUDGET = 120_000;
-const here = fileURLToPath(new URL(".", import.meta.url));
-const out = resolve(process.argv[2] ?? join(here, "../../server/rolloff_server/web"));
+const out = resolve(process.argv[2] ?? join(web, "../../server/rolloff_server/web"));
 
-function compile() {
-  return build({
-    absWorkingDir: here,
-    entryPoints: ["src/main.tsx"],
-    outdir: "assets",
-    bundle: true,
-    minify: true,
-    format: "esm",
-    charset: "utf8",
-    // OBS 28 to 30 embed Chromium 103.
-    target: ["chrome103", "safari16", "firefox115"],
-    legalComments: "none",
-    banner: { js: "/*! Third-party licences: /licenses.txt */" },
-    preserveSymlinks: true,
-    metafile: true,
-    write: false,
-  });
-}
-
-/** The licence of each package that has code in the bundle. */
-function notices(inputs) {
-  const folders = inputs.flatMap(
-    (path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? [],
-  );
-  return [...new Set(folders)]
-    .sort()
-    .map((folder) => {
-      const read = (file) => readFileSync(join(here, folder, file), "utf8");
-      const { name, version } = JSON.parse(read("package.json"));
-      const licence = readdirSync(join(here, folder)).find((file) => /^licen[cs]e/i.test(file));
-      if (!licence) throw new Error(`${name} has no licence file to pass on.`);
-      return `${name} ${version}\n\n${read(licence).trim()}\n`;
-    })
-    .join(`\n${"-".repeat(72)}\n\n`);
-}
-
-/** Every file by its path, the page last: it must not appear before what it names. */
-function assemble({ outputFiles, metafile }) {
-  const files = new Map();
-  const asset = (name, extension, bytes) => {
-    const hash = createHash("sha256").update(bytes).digest("hex").slice(0, 12);
-    const path = `assets/${name}-${hash}${extension}`;
-    files.set(path, bytes);
-    return `/${path}`;
-  };
-  const icon = asset("favicon", ".svg", readFileSync(join(here, "src/favicon.svg")));
-  const tags = outputFiles.map(({ path, contents }) => {
-    const url = asset("main", extname(path), contents);
-    return url.endsWith(".css")
-      ? `<link rel="stylesheet" href="${url}">`
-      : `<script type="module" src="${url}"></script>`;
-  });
-  tags.push(`<link rel="icon" type="image/svg+xml" href="${icon}">`);
-  const page = readFileSync(join(here, "src/index.html"), "utf8");
-  files.set("licenses.txt", notices(Object.keys(metafile.inputs)));
-  files.set("index.html", page.replace("<!-- assets -->", tags.join("\n    ")));
-  return files;
+/** What a browser fetches for one page. */
+function weigh(name, files) {
+  const packed = [...files].filter(([path]) => path.endsWith(".gz"));
+  const total = packed.reduce((sum, [, bytes]) => sum + bytes.length, 0);
+  const size = `${(total / 1000).toFixed(1)} KB gzipped`;
+  if (total <= BUDGET) return `the ${name} at ${size}`;
+  console.error(`The ${name} comes to ${size}, and the limit is ${BUDGET / 1000} KB.`);
+  process.exit(1);
 }
 
 /** A server may be reading the folder, so each file appears whole. */
@@ -85,27 +34,24 @@ function publish(files) {
   }
 }
 
-// esbuild has already printed what is wrong.
-const compiled = await compile().catch((error) => {
+const [main, audit, single] = await Promise.all([
+  compile("main", "/licenses.txt"),
+  compile("audit", "/licenses.txt"),
+  compile("single", "at the end of this file"),
+]).catch((error) => {
+  // esbuild has already printed what is wrong.
   if (!error.errors?.length) throw error;
   process.exit(1);
 });
-// A second minifier saves what the budget needs.
-for (const file of compiled.outputFiles.filter(({ path }) => path.endsWith(".js"))) {
-  const { code } = await minify(file.text, { module: true, ecma: 2020, compress: { passes: 2 } });
-  file.contents = Buffer.from(code);
-}
-const files = new Map();
-let total = 0;
-for (const [path, bytes] of assemble(compiled)) {
-  const packed = await gzipAsync(Buffer.from(bytes), { numiterations: 1 });
-  files.set(`${path}.gz`, packed).set(path, bytes);
-  total += packed.length;
-}
-const size = `${(total / 1000).toFixed(1)} KB gzipped`;
-if (total > BUDGET) {
-  console.error(`The pages come to ${size}, and the limit is ${BUDGET / 1000} KB.`);
-  process.exit(1);
-}
-publish(files);
-console.log(`Built the pages: ${size}.`);
+const licences = notices([...main.inputs, ...audit.inputs]);
+const [table, auditor] = await Promise.all([
+  servedPage({ ...main, entry: "main", page: "index.html", licences, tight: true }),
+  servedPage({ ...audit, entry: "audit", page: "audit.html", licences }),
+]);
+const sizes = [weigh("table", table), weigh("audit page", auditor)];
+const whole = singleFile(single);
+// The server takes index.html as the sign of a finished build, so that goes last.
+publish(
+  new Map([["rolloff.html.gz", gzipSync(whole)], ["rolloff.html", whole], ...auditor, ...table]),
+);
+console.log(`Built ${sizes.join(", and ")}.`);

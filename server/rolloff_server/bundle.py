@@ -7,6 +7,12 @@ from typing import NamedTuple
 
 FOLDER = Path(__file__).with_name("web")
 PAGE = "/index.html"
+AUDIT = "/audit.html"
+SINGLE = "/rolloff.html"
+UNBUILT = (
+    "This copy of Rolloff has no web pages, because they were not built.\n"
+    "In its source folder, run `make run`. Otherwise, install Rolloff again.\n"
+)
 
 _TYPES = {
     ".css": "text/css; charset=utf-8",

@@ -10,12 +10,11 @@ from rolloff_protocol.errors import Unreachable
 from rolloff_server import bundle
 from rolloff_server.store import Store
 
-PAGES = frozenset({"/", "/new", "/table", "/watch", "/overlay", "/preview"})
+PAGES = {
+    **dict.fromkeys(("/", "/new", "/table", "/watch", "/overlay", "/preview"), bundle.PAGE),
+    "/audit": bundle.AUDIT,
+}
 
-_UNBUILT = (
-    "This copy of Rolloff has no web pages, because they were not built.\n"
-    "In its source folder, run `make run`. Otherwise, install Rolloff again.\n"
-)
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; frame-src 'self'; "
     "frame-ancestors 'self'; base-uri 'none'; form-action 'none'; connect-src 'self'"
@@ -44,14 +43,17 @@ class Site:
             return await self._health()
         self._files = self._files or bundle.load()
         if path in PAGES:
-            if not self._files:
-                return _plain(HTTPStatus.SERVICE_UNAVAILABLE, _UNBUILT)
-            return _file(request, self._files[bundle.PAGE], "no-cache")
-        if path == bundle.PAGE or path not in self._files:
+            if PAGES[path] not in self._files:
+                return _plain(HTTPStatus.SERVICE_UNAVAILABLE, bundle.UNBUILT)
+            return _file(request, self._files[PAGES[path]], "no-cache")
+        if path in PAGES.values() or path not in self._files:
             return _plain(HTTPStatus.NOT_FOUND)
         hashed = path.startswith("/assets/")
         caching = "public, max-age=31536000, immutable" if hashed else "no-cache"
-        return _file(request, self._files[path], caching)
+        response = _file(request, self._files[path], caching)
+        if path == bundle.SINGLE:
+            response.headers["Content-Disposition"] = 'attachment; filename="rolloff.html"'
+        return response
 
     async def _health(self) -> Response:
         try:

@@ -37,7 +37,8 @@ def policy(reply):
 
 def write(folder, page=PAGE):
     (folder / "assets").mkdir(parents=True, exist_ok=True)
-    for path, content in {"index.html": page, ASSET[1:]: SCRIPT, "licenses.txt": b"MIT"}.items():
+    pages = {"index.html": page, "audit.html": b"Audit", "rolloff.html": b"Single"}
+    for path, content in (pages | {ASSET[1:]: SCRIPT, "licenses.txt": b"MIT"}).items():
         (folder / path).write_bytes(content)
         (folder / f"{path}.gz").write_bytes(gzip.compress(content))
 
@@ -57,6 +58,15 @@ async def test_every_route_is_the_one_page(host):
         assert reply.headers["Cache-Control"] == "no-cache"
         assert reply.headers["Referrer-Policy"] == "no-referrer"
         assert reply.headers["X-Content-Type-Options"] == "nosniff"
+
+
+async def test_the_audit_page_is_shown_and_the_single_file_is_a_download(host):
+    audit, single = await fetch(host, "/audit"), await fetch(host, "/rolloff.html")
+    assert (audit.body, single.body) == (b"Audit", b"Single")
+    assert policy(audit)["script-src"] == ["'self'"]
+    assert "Content-Disposition" not in audit.headers
+    assert single.headers["Content-Disposition"].startswith("attachment")
+    assert (await fetch(host, "/audit.html")).status == 404
 
 
 async def test_only_hashed_files_are_cached_for_good(host):

@@ -1,11 +1,32 @@
-"""Hands a scripted evening's export to the checks that read it."""
+"""Audits a scripted evening's export in the terminal, and in the single file opened from disk."""
 
-import os
-import shutil
-from pathlib import Path
+import asyncio
+
+from click.testing import CliRunner
+from playwright.async_api import expect
+
+from rolloff.cli.main import main
 
 
-def keep_export(path, name):
-    """With ROLLOFF_KEEP_EXPORTS set to a folder, a run leaves its evenings there to look at."""
-    if folder := os.environ.get("ROLLOFF_KEEP_EXPORTS"):
-        shutil.copy(path, Path(folder) / f"{name}.rolloff")
+async def terminal(*arguments):
+    return await asyncio.to_thread(CliRunner().invoke, main, list(map(str, arguments)))
+
+
+async def single_file(folder):
+    path = folder / "rolloff.html"
+    written = await terminal("page", "-o", path)
+    assert written.exit_code == 0, written.output
+    return path.as_uri()
+
+
+def verdict(page, name="Summary"):
+    return page.get_by_role("region", name=name).get_by_role("status")
+
+
+async def audit_both_ways(pages, path):
+    verified = await terminal("verify", path)
+    assert verified.exit_code == 0, verified.output
+    page = await pages.open(await single_file(path.parent), offline=True)
+    await page.get_by_role("link", name="Audit a game").click()
+    await page.get_by_label("Choose a file").set_input_files(path)
+    await expect(verdict(page)).to_have_text(verified.stdout.strip())

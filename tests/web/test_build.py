@@ -18,10 +18,13 @@ def build(web, tmp_path):
     (tmp_path / "src").mkdir()
     for name in ("build.mjs", "src/index.html", "src/favicon.svg"):
         shutil.copy(web / name, tmp_path / name)
+    shutil.copytree(web / "bundling", tmp_path / "bundling")
+    for name in ("main", "audit", "single"):
+        (tmp_path / "src" / f"{name}.tsx").write_text("alert(0)")
     (tmp_path / "node_modules").symlink_to(web / "node_modules")
 
-    def run(source):
-        (tmp_path / "src" / "main.tsx").write_text(source)
+    def run(source, entry="main"):
+        (tmp_path / "src" / f"{entry}.tsx").write_text(source)
         command = ["node", "build.mjs", "out"]
         return subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
 
@@ -32,18 +35,25 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
-def test_the_page_names_every_asset_and_nothing_else(built):
-    named = re.findall(r'(?:src|href)="([^"]+)"', (built / "index.html").read_text())
-    assets = [f"/assets/{path.name}" for path in built.glob("assets/*") if path.suffix != ".gz"]
-    assert sorted(named) == sorted(assets)
-    assert {name.rpartition(".")[2] for name in named} == {"css", "js", "svg"}
+def named(page):
+    return re.findall(r'(?:src|href)="/([^"]+)"', page.read_text())
 
 
-def test_every_file_has_a_gzipped_copy_and_all_fit_the_budget(built):
+def test_the_pages_name_every_asset_and_nothing_else(built):
+    table, audit = named(built / "index.html"), named(built / "audit.html")
+    assets = {f"assets/{path.name}" for path in built.glob("assets/*") if path.suffix != ".gz"}
+    assert {*table, *audit} == assets
+    for page in (table, audit):
+        assert sorted(name.rpartition(".")[2] for name in page) == ["css", "js", "svg"]
+
+
+def test_every_file_has_a_gzipped_copy_and_each_page_fits_the_budget(built):
     files = contents(built)
     packed = {name[:-3]: files.pop(name) for name in list(files) if name.endswith(".gz")}
     assert {name: gzip.decompress(content) for name, content in packed.items()} == files
-    assert sum(map(len, packed.values())) <= 120_000
+    for page in ("index.html", "audit.html"):
+        needed = [page, "licenses.txt", *named(built / page)]
+        assert sum((built / f"{name}.gz").stat().st_size for name in needed) <= 120_000
 
 
 def test_bundled_packages_keep_their_licences(built, web):
@@ -55,9 +65,9 @@ def test_bundled_packages_keep_their_licences(built, web):
 
 def test_a_changed_script_replaces_the_old_one_under_a_new_name(build, tmp_path):
     build("alert(1)")
-    (old,) = tmp_path.glob("out/assets/*.js")
+    (old,) = tmp_path.glob("out/assets/main-*.js")
     build("alert(2)")
-    (new,) = tmp_path.glob("out/assets/*.js")
+    (new,) = tmp_path.glob("out/assets/main-*.js")
     assert new != old
 
 
@@ -65,8 +75,14 @@ def test_a_broken_or_oversized_build_fails_and_leaves_the_last_one(build, tmp_pa
     assert build("alert(1)").returncode == 0
     before = contents(tmp_path / "out")
     noise = base64.b64encode(random.Random(0).randbytes(125_000)).decode()
-    for source, complaint in {f'alert("{noise}")': "limit is 120 KB", "alert(": "main.tsx"}.items():
-        done = build(source)
+    for entry, source, complaint in [
+        ("main", f'alert("{noise}")', "limit is 120 KB"),
+        ("main", "alert(", "main.tsx"),
+        ("audit", f'alert("{noise}")', "The audit page comes to"),
+        ("single", 'alert("<!--")', "would not survive"),
+    ]:
+        done = build(source, entry)
+        (tmp_path / "src" / f"{entry}.tsx").write_text("alert(1)")
         assert done.returncode == 1
         assert complaint in done.stderr
     assert contents(tmp_path / "out") == before

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 import rolloff
 from tests.harness import next_event
-from tests.web.evenings import keep_export
+from tests.web.evenings import audit_both_ways
 from tests.web.table_page import TablePage
 from tests.web.test_overlay import numbers, overlay
 
@@ -93,4 +93,4 @@ async def test_a_ladder_evening(host, pages, tmp_path):
     await watcher.export(path := tmp_path / "ladder.rolloff")
     report = rolloff.verify(path)
     assert (report.ok, report.rolls, report.voided, report.sealed) == (True, 5, 0, 0)
-    keep_export(path, "ladder")
+    await audit_both_ways(pages, path)

@@ -4,7 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 import rolloff
-from tests.web.evenings import keep_export
+from tests.web.evenings import audit_both_ways
 from tests.web.table_page import TablePage
 from tests.web.test_asks import ask, end, open_ask, replies, reply, roll_button, seated
 from tests.web.test_overlay import overlay
@@ -31,7 +31,7 @@ async def test_initiative_a_group_save_and_hidden_stealth(host, pages, tmp_path)
     audit = rolloff.verify(path)
     assert audit.ok, audit.problem
     assert (audit.rolls, audit.sealed, audit.voided, audit.pending) == (9, 0, 0, 0)
-    keep_export(path, "party")
+    await audit_both_ways(pages, path)
 
 
 async def initiative(pages, links, gm, ana, obs):

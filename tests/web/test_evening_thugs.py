@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 import rolloff
 from tests.harness import damage, next_event
-from tests.web.evenings import keep_export
+from tests.web.evenings import audit_both_ways
 from tests.web.table_page import TablePage
 from tests.web.test_overlay import overlay
 
@@ -67,4 +67,4 @@ async def test_a_hero_against_five_thugs(host, pages, tmp_path):
     await watcher.export(path := tmp_path / "thugs.rolloff")
     report = rolloff.verify(path)
     assert (report.ok, report.rolls, report.voided, report.sealed) == (True, 8, 1, 0)
-    keep_export(path, "thugs")
+    await audit_both_ways(pages, path)

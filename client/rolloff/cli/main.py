@@ -18,6 +18,7 @@ _MODULES = {
     "verify": "audit",
     "recap": "recap",
     "history": "audit",
+    "page": "page",
     "roll": "offline",
     "contest": "offline",
     "odds": "odds",

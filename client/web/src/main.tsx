@@ -1,8 +1,8 @@
 import "./ui/theme.css";
-import { render } from "preact";
 import { takeHostKey, takeLink } from "./client";
 import { Door } from "./ui/entry/Door";
 import { NewRoom } from "./ui/entry/NewRoom";
+import { mount } from "./ui/mount";
 import { OverlayPage, PreviewPage, WatchPage } from "./ui/stream";
 
 function route(path: string) {
@@ -23,8 +23,4 @@ function route(path: string) {
 // Two links can differ in the fragment alone, and pasting one then loads nothing by itself.
 addEventListener("hashchange", () => location.reload());
 
-const app = document.getElementById("app");
-if (app) {
-  app.replaceChildren();
-  render(route(location.pathname), app);
-}
+mount(route(location.pathname));

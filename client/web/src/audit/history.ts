@@ -24,7 +24,11 @@ export function eveningOf({ evenings }: History, roll: Roll): number {
   return Math.max(0, evenings.filter(([seq]) => seq <= roll.pending.seq).length - 1);
 }
 
-export async function readHistory(file: Uint8Array, onProgress?: Progress): Promise<History> {
+export async function readHistory(
+  file: Uint8Array,
+  onProgress?: Progress,
+  onStep?: (step: Step) => void,
+): Promise<History> {
   const history: History = {
     report: new Audit(),
     parts: new Parts(new Uint8Array()),
@@ -32,7 +36,11 @@ export async function readHistory(file: Uint8Array, onProgress?: Progress): Prom
     voided: new Map(),
     evenings: [],
   };
-  history.report = await audit(file, (step, parts) => note(history, step, parts), onProgress);
+  const visit = (step: Step, parts: Parts) => {
+    note(history, step, parts);
+    onStep?.(step);
+  };
+  history.report = await audit(file, visit, onProgress);
   return history;
 }
 

@@ -53,8 +53,12 @@ export class Follower {
     return this.verifier.state;
   }
 
-  async start(channel: Channel, welcome: Message<"welcome">): Promise<void> {
+  /** `seen` is the last entry that the login named. */
+  async start(channel: Channel, welcome: Message<"welcome">, seen: number): Promise<void> {
     await this.addParts(welcome.parts);
+    // Only a delayed viewer can be ahead of its welcome, or have a reset still to come.
+    const reached = welcome.diverged ? welcome.reset : seen;
+    if (welcome.seat && reached > welcome.head) throw new AuditFailed(REWRITTEN);
     if (welcome.diverged) {
       if (!welcome.reset) throw new AuditFailed(REWRITTEN);
       await this.rewind(channel, welcome.head);
@@ -158,7 +162,8 @@ export class Follower {
     const page = await this.fetch(channel, start, true);
     const state = this.stateBefore(page);
     await this.verifyFrom(state);
-    await this.follow(channel, page, start ? [{ state, signed: page.message.snapshot }] : []);
+    const point = { state, signed: page.message.snapshot, first: this.first.raw };
+    await this.follow(channel, page, start ? [point] : []);
   }
 
   private async verifyFrom(state: State): Promise<void> {

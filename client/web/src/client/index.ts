@@ -9,7 +9,8 @@ import { connectTable } from "./table";
 
 export { type Link, linkText } from "../protocol/links";
 export { createRoom } from "./hosting";
-export { roomKey, takeHostKey, takeLink } from "./place";
+export { addressOf, alone, roomKey, shortId, takeHostKey, takeLink } from "./place";
+export { ownCopy } from "./saving";
 
 function seatKey(link: Link): string {
   return `${roomKey(link)}:seat`;

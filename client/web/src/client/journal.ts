@@ -17,6 +17,8 @@ export interface Branch {
 export interface Checkpoint {
   state: State;
   signed?: Message<"entries">["snapshot"];
+  /** Entry 0, which a copy that starts at a snapshot has nowhere else. */
+  first?: Uint8Array;
 }
 
 interface Stores extends DBSchema {

@@ -2,6 +2,7 @@
 
 import type { ReadonlySignal } from "@preact/signals";
 import type { RolloffError } from "../errors";
+import type { Link } from "../protocol/links";
 import type { Rules, Target, Terms, Verdict } from "../rules/model";
 
 export type Role = "gm" | "player" | "watch" | "overlay";
@@ -241,6 +242,7 @@ export type LiveEvent =
 
 /** Methods resolve once the request is stored, wait out a reconnect, and throw a RolloffError. */
 export interface Table {
+  readonly link: Link;
   /** `ended` is final, and `problem` then says why. */
   readonly status: ReadonlySignal<"online" | "offline" | "ended">;
   readonly problem: ReadonlySignal<RolloffError | null>;

@@ -8,18 +8,47 @@ export const PAIRING = "&pair";
 const opened = new Set<string>();
 const pairing = new Set<string>();
 
+/** True in the single file, which belongs to no server. */
+export function alone(): boolean {
+  return "alone" in document.documentElement.dataset;
+}
+
+export function addressOf(page: string): string {
+  return `${alone() ? "?" : "/"}${page}`;
+}
+
+export function takeLink(path = location.pathname): Link | null {
+  const { origin, hash } = location;
+  const link = !alone() && linkFrom(origin, path, hash);
+  return link ? enter(link, hash.includes(PAIRING)) : storedLink(pageOf(path), hash.slice(1));
+}
+
 /** Leaves the start of the room's id in the address, by which a reload finds the link again. */
-export function takeLink(): Link | null {
-  const { origin, pathname, hash } = location;
-  const stored = (id: string) => `rolloff:link:${pageOf(pathname)}:${id}`;
-  const link = linkFrom(origin, pathname, hash);
-  if (!link) return linkFrom(origin, pathname, localStorage.getItem(stored(hash.slice(1))) ?? "");
-  const id = hex(link.room).slice(0, 16);
-  showInAddress(`#${id}`);
-  localStorage.setItem(stored(id), linkCode(link));
+export function enter(link: Link, pairs: boolean): Link {
+  showInAddress(`#${shortId(link)}`);
+  keepLink(link, link.page);
   opened.add(linkCode(link));
-  if (hash.includes(PAIRING)) pairing.add(linkCode(link));
+  if (pairs) pairing.add(linkCode(link));
   return link;
+}
+
+export function shortId(link: Link): string {
+  return hex(link.room).slice(0, 16);
+}
+
+export function keepLink(link: Link, page: string): void {
+  const server = alone() ? ` ${link.origin}` : "";
+  localStorage.setItem(`rolloff:link:${page}:${shortId(link)}`, linkCode(link) + server);
+}
+
+export function storedLink(page: string, id: string): Link | null {
+  const stored = localStorage.getItem(`rolloff:link:${page}:${id}`) ?? "";
+  return linkFrom(stored.split(" ")[1] ?? location.origin, page, stored);
+}
+
+/** True if this device has had that page of the room open, and so may hold a journal. */
+export function visited(link: Link): boolean {
+  return storedLink(link.page, shortId(link)) !== null;
 }
 
 /** True if this page was opened with that link, and did not find it in storage. */
@@ -46,6 +75,6 @@ export function roomKey(link: Link): string {
   return `rolloff:room:${hex(link.room)}`;
 }
 
-function showInAddress(fragment: string): void {
+export function showInAddress(fragment: string): void {
   history.replaceState(null, "", location.pathname + location.search + fragment);
 }

@@ -76,6 +76,7 @@ function tableOf(connection: Connection, feed: Feed, parts: Parts, state: () => 
   return {
     ...playing(connection, state),
     ...running(connection, state, { characters, asks }),
+    link: connection.link,
     status,
     problem,
     seats,

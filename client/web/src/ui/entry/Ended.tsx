@@ -1,5 +1,6 @@
-import { forgetSeat, type Link } from "../../client";
+import { alone, forgetSeat, type Link } from "../../client";
 import { RolloffError } from "../../errors";
+import { Keep } from "../audit/Keep";
 import { FullPageMessage } from "../common/Notice";
 import { explain } from "../common/request";
 
@@ -22,7 +23,7 @@ export function Ended({ error, link }: { error: unknown; link: Link }) {
   return (
     <FullPageMessage title={final?.[0] ?? title}>
       <p role="alert">{final?.[1] ?? explain(error)}</p>
-      {code === "no_room" && (
+      {code === "no_room" && !alone() && (
         <a class="button" href="/new">
           Host a new game
         </a>
@@ -41,6 +42,7 @@ export function Ended({ error, link }: { error: unknown; link: Link }) {
           Try again
         </button>
       )}
+      {code !== "bad_link" && <Keep link={link} />}
     </FullPageMessage>
   );
 }

@@ -4,6 +4,7 @@ import { boolean } from "valibot";
 import { type Link, roomKey } from "../../client";
 import type { Table } from "../../client/model";
 import { Asks } from "../asks/Asks";
+import { Keep } from "../audit/Keep";
 import { FullPageMessage } from "../common/Notice";
 import { stored } from "../common/stored";
 import { Alarm } from "../results/Alarm";
@@ -36,6 +37,7 @@ function Connecting({ link }: { link: Link }) {
       <button type="button" class="button primary" onClick={() => location.reload()}>
         Try again
       </button>
+      <Keep link={link} />
     </FullPageMessage>
   );
 }
@@ -70,6 +72,7 @@ function Watch({ table, volunteer }: { table: Table; volunteer: Signal<boolean> 
         <Feed table={table} />
       </BadgeWords.Provider>
       <Asks table={table} />
+      <Keep link={table.link} name={name} />
     </main>
   );
 }

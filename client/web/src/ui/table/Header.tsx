@@ -1,6 +1,7 @@
 import "./header.css";
 import { useEffect } from "preact/hooks";
 import type { Table } from "../../client/model";
+import { Keep } from "../audit/Keep";
 import { Dialog } from "../common/Dialog";
 import { titleOf } from "../common/games";
 import { Icon } from "../common/Icon";
@@ -77,7 +78,12 @@ function Menus({ table }: { table: Table }) {
     ? (me?.gm || seat.id === me?.id) && <SeatMenu table={table} seat={seat} />
     : {
         Rules: <RulesMenu table={table} onDone={closeMenu} />,
-        "At the table": <People table={table} />,
+        "At the table": (
+          <>
+            <People table={table} />
+            <Keep link={table.link} name={table.room.value.name} seated />
+          </>
+        ),
         Invite: me?.gm && <Invite table={table} />,
         Room: me?.gm && <RoomMenu table={table} />,
         "Ladder dice": me && <LadderDice table={table} me={me} />,

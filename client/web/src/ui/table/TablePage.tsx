@@ -2,6 +2,7 @@ import "./table.css";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { RollView, Table } from "../../client/model";
 import { Asks } from "../asks/Asks";
+import { Keep } from "../audit/Keep";
 import { Characters } from "../characters/Characters";
 import { Dialog } from "../common/Dialog";
 import { Icon } from "../common/Icon";
@@ -24,6 +25,7 @@ export function TablePage({ table, storeKey }: { table: Table; storeKey: string 
   useAttention(table);
   const again = (roll: RollView) => request.run(() => table.declare(intentAgain(table, roll)));
   const skip = () => side.current?.querySelector<HTMLElement>(".hand input, .hand button")?.focus();
+  const keep = <Keep link={table.link} name={table.room.value.name} />;
   return (
     <div class="page table">
       <Header table={table} onSkip={skip} />
@@ -34,6 +36,7 @@ export function TablePage({ table, storeKey }: { table: Table; storeKey: string 
         </section>
         <div class="news">
           <Alarm table={table} />
+          {table.alarm.value && keep}
           <Connection table={table} />
           <Claims table={table} />
           <div class="news-feed">
@@ -47,6 +50,7 @@ export function TablePage({ table, storeKey }: { table: Table; storeKey: string 
           <section class="side-people" aria-label="At the table">
             <h2>At the table</h2>
             <People table={table} />
+            {!table.alarm.value && keep}
           </section>
           <Composer
             table={table}

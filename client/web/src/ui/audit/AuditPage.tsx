@@ -1,0 +1,86 @@
+import { useSignal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import { knownLinks } from "../../client/pasting";
+import { showInAddress } from "../../client/place";
+import { Icon } from "../common/Icon";
+import { fragment, takeAddress } from "./address";
+import { Choose, FileButton } from "./Choose";
+import { Findings } from "./Findings";
+import { type Copy, useCopies } from "./loading";
+import "./audit.css";
+
+export function AuditPage() {
+  const address = useSignal({ room: "", roll: 0 });
+  const loader = useCopies(([first]: Copy[]) => {
+    const room = first?.story.report.room.slice(0, 16) ?? "";
+    if (room === address.value.room) return;
+    showInAddress(room && fragment(room));
+    address.value = takeAddress();
+  });
+  const [copies, work] = [loader.copies.value, loader.work.value];
+
+  function follow() {
+    address.value = takeAddress();
+    const { room } = address.value;
+    const shown = loader.copies.value[0]?.story.report.room.startsWith(room);
+    if (room && !shown) void loader.openLinks(knownLinks(room));
+  }
+
+  useEffect(() => {
+    document.title = "Audit · Rolloff";
+    follow();
+    addEventListener("hashchange", follow);
+    return () => removeEventListener("hashchange", follow);
+  }, []);
+
+  function drop(event: DragEvent) {
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.length) return;
+    event.preventDefault();
+    void loader.openFiles(files);
+  }
+
+  function restart() {
+    loader.stop();
+    loader.copies.value = [];
+    showInAddress("");
+    address.value = takeAddress();
+  }
+
+  return (
+    <main class="page audit" onDragOver={(event) => event.preventDefault()} onDrop={drop}>
+      <header class="audit-head">
+        <Icon name="logo" />
+        <h1>Audit a game</h1>
+        {(work || copies.length > 0) && (
+          <button type="button" class="button quiet" onClick={restart}>
+            {work ? "Stop" : "Open another"}
+          </button>
+        )}
+      </header>
+      <div class="audit-body stack">
+        {loader.problem.value && (
+          <p class="problem audit-card" role="alert">
+            {loader.problem.value}
+          </p>
+        )}
+        {work ? (
+          <label class="labelled audit-card">
+            {work.doing}… {Math.floor(work.done * 100)}%
+            <progress value={work.done} />
+          </label>
+        ) : copies.length ? (
+          <Findings copies={copies} roll={address.value.roll}>
+            {copies.length === 1 && (
+              <FileButton onFiles={(files) => loader.openFiles(files, copies)}>
+                Compare with a file
+              </FileButton>
+            )}
+          </Findings>
+        ) : (
+          <Choose roll={address.value.roll} onFiles={loader.openFiles} onLinks={loader.openLinks} />
+        )}
+      </div>
+    </main>
+  );
+}

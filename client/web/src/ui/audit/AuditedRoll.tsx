@@ -1,0 +1,91 @@
+import { useMemo, useState } from "preact/hooks";
+import { explain } from "../../audit/explain";
+import type { History } from "../../audit/history";
+import type { RollView } from "../../client/model";
+import { rollView } from "../../client/views";
+import type { Roll } from "../../protocol/roll";
+import { BadgeMark } from "../results/Badge";
+import { boutsOf } from "../results/bouts";
+import { FaceOff } from "../results/FaceOff";
+import { Icon } from "../results/Icon";
+import { Voided } from "../results/Remarks";
+import { fragment } from "./address";
+import "../results/card.css";
+
+interface Props {
+  history: History;
+  roll: Roll;
+  open?: boolean;
+}
+
+export function AuditedRoll({ history, roll, open = false }: Props) {
+  const [why, setWhy] = useState(open);
+  const view = useMemo(() => viewOf(history, roll), [history, roll]);
+  const bouts = useMemo(() => boutsOf(view, !view.pending), [view]);
+  const when = new Date(view.at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  return (
+    <article
+      class="roll"
+      aria-label={`Roll ${view.number}`}
+      data-badge={view.badge ?? undefined}
+      data-voided={view.voided !== null || undefined}
+    >
+      <div class="roll-head">
+        <p class="roll-sentence">
+          {view.pending ? "Locked, with no result yet." : view.sentence}
+          <span class="roll-label">
+            {view.label && <bdi>{view.label} · </bdi>}
+            {when}
+          </span>
+        </p>
+        <a
+          class="roll-number audit-link"
+          href={fragment(history.report.room, view.number)}
+          title="Link to this roll"
+        >
+          #{view.number}
+        </a>
+      </div>
+      {bouts.map((bout, at) => (
+        <FaceOff key={at} bout={bout} most={24} tight again={at > 0} tumbling={false} />
+      ))}
+      {view.badge === "failed" && <p class="roll-failure">{view.reason}</p>}
+      <Voided roll={view} />
+      <div class="roll-actions">
+        <button
+          type="button"
+          class="roll-action roll-opener"
+          aria-expanded={why}
+          onClick={() => setWhy(!why)}
+        >
+          Show me why <Icon name="next" />
+        </button>
+        <span class="roll-last audit-badge">{view.badge && <BadgeMark badge={view.badge} />}</span>
+      </div>
+      {why && <Why history={history} roll={roll} />}
+    </article>
+  );
+}
+
+function viewOf(history: History, roll: Roll): RollView {
+  return {
+    ...rollView(roll, undefined, history.parts, roll.state, 0),
+    voided: history.voided.get(roll.number) ?? null,
+    unopened: Boolean(roll.result?.seal) && !roll.opened,
+  };
+}
+
+function Why({ history, roll }: Props) {
+  return (
+    <ol class="audit-why">
+      {explain(history, roll).map(([heading, lines]) => (
+        <li key={heading}>
+          <h3>{heading}</h3>
+          {lines.map((line, at) => (
+            <p key={at}>{line}</p>
+          ))}
+        </li>
+      ))}
+    </ol>
+  );
+}

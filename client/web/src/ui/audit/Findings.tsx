@@ -1,0 +1,119 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { summary } from "../../audit/audit";
+import { compare } from "../../audit/compare";
+import type { History } from "../../audit/history";
+import { printable } from "../../text";
+import { Icon } from "../results/Icon";
+import { Downloads } from "./Downloads";
+import type { Copy } from "./loading";
+import { Recap } from "./Recap";
+import { OneRoll, Rolls } from "./Rolls";
+import { Witnesses } from "./Witnesses";
+
+const VIEWS = ["Rolls", "Witnesses", "Was I cursed?", "Download"] as const;
+
+interface Props {
+  copies: Copy[];
+  roll: number;
+  children: ComponentChildren;
+}
+
+export function Findings({ copies, roll, children }: Props) {
+  const [shown, setShown] = useState(0);
+  const [first, second] = copies;
+  const both = useMemo(() => first && second && compare(first.story, second.story), [copies]);
+  const top = useRef<HTMLDivElement>(null);
+  // The control that had the focus is gone, and the verdict is what was asked for.
+  useEffect(() => void (roll || top.current?.focus({ preventScroll: true })), [copies]);
+  const copy = copies[shown] ?? first;
+  if (!copy) return null;
+  const { report } = copy.story;
+  return (
+    <>
+      <div class="stack audit-top" tabIndex={-1} ref={top}>
+        {first?.note && <p class="audit-card audit-note">{first.note}</p>}
+        {both && (
+          <Verdict name="Comparison" title="The two copies" of={both} text={both.summary}>
+            <div class="row">
+              {copies.map(({ name }, at) => (
+                <Chip key={at} pressed={at === shown} onClick={() => setShown(at)}>
+                  {`${at ? "Second" : "First"}: ${name}`}
+                </Chip>
+              ))}
+            </div>
+          </Verdict>
+        )}
+        <Verdict name="Summary" title={report.name || copy.name} of={report} text={summary(report)}>
+          <p class="muted">{advice(copy)}</p>
+          {children}
+        </Verdict>
+      </div>
+      {roll > 0 && <OneRoll key={`${shown}/${roll}`} history={copy.story} number={roll} />}
+      {/* Hidden and not removed, so that a search is still there after a look at one roll. */}
+      <div hidden={roll > 0}>
+        {report.entries > 0 && <Views key={shown} copy={copy} history={copy.story} />}
+      </div>
+    </>
+  );
+}
+
+function advice({ name, story: { report } }: Copy): string {
+  if (report.problem) {
+    return `Nothing after that point in ${name} was checked. Damage and cheating can look alike, so try another player's copy.`;
+  }
+  const scope = report.start ? "the part of the game that it holds" : "one game";
+  const limit = "Only another player's copy can show that nobody was told a different one.";
+  return report.ok ? `From ${name}: a sound record of ${scope}. ${limit}` : `From ${name}.`;
+}
+
+interface VerdictProps {
+  name: string;
+  title: string;
+  text: string;
+  of: { ok: boolean; problem: string };
+  children: ComponentChildren;
+}
+
+function Verdict({ name, title, text, of, children }: VerdictProps) {
+  const mark = of.ok ? "yours" : of.problem ? "failed" : "unproven";
+  return (
+    <section class="audit-card audit-verdict" data-mark={mark} aria-label={name}>
+      <h2>{printable(title)}</h2>
+      <p class="audit-sentence" role="status">
+        <Icon name={mark} />
+        <span>{printable(text)}</span>
+      </p>
+      {children}
+    </section>
+  );
+}
+
+function Views({ copy, history }: { copy: Copy; history: History }) {
+  const [view, setView] = useState<(typeof VIEWS)[number]>("Rolls");
+  return (
+    <div class="stack">
+      <nav class="row audit-views" aria-label="Views">
+        {VIEWS.map((name) => (
+          <Chip key={name} pressed={name === view} onClick={() => setView(name)}>
+            {name}
+          </Chip>
+        ))}
+      </nav>
+      <div hidden={view !== "Rolls"}>
+        <Rolls history={history} />
+      </div>
+      {view === "Witnesses" && <Witnesses history={history} />}
+      {view === "Was I cursed?" && <Recap history={history} />}
+      {view === "Download" && <Downloads copy={copy} />}
+    </div>
+  );
+}
+
+function Chip(props: { pressed: boolean; onClick: () => void; children: string }) {
+  return (
+    <button type="button" class="chip" aria-pressed={props.pressed} onClick={props.onClick}>
+      <span class="clip">{props.children}</span>
+    </button>
+  );
+}
