@@ -45,6 +45,9 @@ class Follower:
         assert self._verifier
         return self._verifier.state
 
+    def pending(self) -> list[Roll]:
+        return self._verifier.pending() if self._verifier else []
+
     def owed(self) -> tuple[Head, ...]:
         named = self._verifier.state.resets if self._verifier else ()
         return tuple(head for head in self.journal.orphaned_heads() if head.hash not in named)[-8:]
@@ -69,6 +72,10 @@ class Follower:
         if not self._verifier:
             self.journal.remember(FIRST, self.first.raw)
         self.add_parts(welcome.parts)
+        # Only a delayed viewer can be ahead of its welcome, or have a reset still to come.
+        reached = welcome.reset if welcome.diverged else self.head.seq if self.head else 0
+        if welcome.seat and reached > welcome.head:
+            raise AuditFailed(_REWRITTEN)
         if welcome.diverged:
             if not welcome.reset:
                 raise AuditFailed(_REWRITTEN)
@@ -78,7 +85,7 @@ class Follower:
             await self._begin(channel, welcome.head)
         self._started = True
         await self.catch_up(channel, welcome.head)
-        await self._reveal(channel, self._verifier.pending() if self._verifier else [])
+        await self._reveal(channel, self.pending())
 
     async def take(self, channel: Channel, message: wire.Entries) -> None:
         fresh = self.read(message)

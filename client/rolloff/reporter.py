@@ -90,8 +90,11 @@ class Reporter:
 
     def rewind(self, seq: int) -> None:
         self._told = min(self._told, seq)
-        for roll in [roll for roll in self.recent if roll.result_seq > seq]:
+        undone = [roll for roll in self.recent if roll.result_seq > seq]
+        for roll in undone:
             self.recent.remove(roll)
+        # The host may have seen the outcome of a pending lock, so its loss is news too.
+        for roll in [*undone, *self._follower.pending()]:
             if roll.pending.seq > seq:
                 lost = replace(roll, doubt="a reset has orphaned its lock")
                 self._tell(Revision(why="orphaned", result=self.view(lost)))

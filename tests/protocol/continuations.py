@@ -151,7 +151,7 @@ FAULTS = {
     "second reply": ("an ask twice", _reply("Bo", TOTAL)),
     "reply by other rules": ("not what was asked", _reply("Ana", LADDER)),
     "request locked again": ("once before", lambda s: s.lock(s.rolls[1].pending.lock.stakes)),
-    "second result": ("unresolved lock", lambda story: story.forge(story.rolls[1].result)),
+    "second result": ("awaits none", lambda story: story.forge(story.rolls[1].result)),
     "other share": ("not the one committed", _first("shares", share=ZERO)),
     "unsigned share": ("signature", _first("shares", signature=bytes(64))),
     "share left out": ("do not match", _result(lambda result: replace(result, shares=()))),

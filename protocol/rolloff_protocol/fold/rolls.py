@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from rolloff_protocol.codec import same
 from rolloff_protocol.draw import MAX_WAIT
 from rolloff_protocol.entries import Hit, Lock, Open, Outcome, Result, Throw, Void
+from rolloff_protocol.errors import AuditFailed
 from rolloff_protocol.fold.contests import check_side
 from rolloff_protocol.fold.people import tally
 from rolloff_protocol.fold.tools import found, require, swap, without
@@ -64,7 +65,8 @@ def _take_ask(state: State, body: Lock) -> State:
 
 
 def result(state: State, body: Result) -> State:
-    pending = found(state.lock(body.number), "an unresolved lock")
+    if not (pending := state.lock(body.number)):
+        raise AuditFailed("it gives a result for a roll that awaits none")
     state = replace(state, locks=without(state.locks, pending))
     for witness, share in zip(pending.lock.witnesses, body.shares, strict=False):
         if share is None and (seat := state.seat(witness.seat)):
@@ -87,6 +89,7 @@ def result(state: State, body: Result) -> State:
 def open_(state: State, body: Open) -> State:
     parts = {seal_of(state.room, part): part for part in body.parts}
     opened = [roll for roll in state.sealed if roll.seal in parts]
+    require(opened, "it opens something other than what was sealed")
     state = replace(state, sealed=tuple(roll for roll in state.sealed if roll.seal not in parts))
     for roll in opened:
         outcome: Outcome = read_part(parts[roll.seal], Outcome)

@@ -133,6 +133,7 @@ export class Connection {
     };
     this.channel = channel;
     const orphans = (await this.journal.orphans()).map((branch) => branch.head);
+    const head = this.follower?.head ?? (await this.journal.head());
     channel.send({
       type: "hello",
       room: link.room,
@@ -144,7 +145,7 @@ export class Connection {
       claim: Boolean(this.options.claim) && !this.seat.value,
       witness: this.witnessing(),
       promote: Boolean(this.options.fresh) && !this.arrived,
-      head: this.follower?.head ?? (await this.journal.head()),
+      head,
       lost: orphans.slice(-8),
     });
     const welcome = await channel.expect("welcome");
@@ -155,7 +156,7 @@ export class Connection {
     this.seat.value = welcome.seat;
     this.delay = welcome.delay;
     this.follower ??= new Follower(first, this.parts, this.journal, device, this.listener);
-    await this.follower.start(channel, welcome);
+    await this.follower.start(channel, welcome, head?.seq ?? 0);
   }
 
   private async listen(channel: Channel): Promise<void> {

@@ -70,12 +70,18 @@ export class Feed {
 
   rewound(seq: number): void {
     this.told = Math.min(this.told, seq);
+    // The host may have seen the outcome of a pending lock, so its loss keeps a card too.
+    const lost = [...this.pending.values()].filter((item) => item.seq > seq);
+    for (const item of lost) this.pending.delete(item.key);
+    this.items.push(...lost);
+    this.width += lost.length;
     this.items = this.items.filter(
       (item) => item.seq <= seq || (item.roll && item.roll.pending.seq > seq),
     );
     for (const item of this.items) {
       if (item.seq <= seq || !item.roll) continue;
       item.roll.doubt = "a reset has orphaned its lock";
+      item.roll.orphaned = true;
       item.orphaned = true;
       this.urgent.push({ item });
     }

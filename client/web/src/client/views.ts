@@ -23,7 +23,7 @@ export function rollView(
   const { state, proof } = roll;
   const asked = ask(state, roll.pending.lock.stakes.ask);
   const { lock, hash } = roll.pending;
-  const pending = !roll.result && !roll.fault && !own?.fault;
+  const pending = !roll.result && !roll.fault && !roll.orphaned && !own?.fault;
   const [sentence, working] = pending ? ["", []] : telling.tell(roll, parts);
   const [mark, reason] = pending ? [null, ""] : badge(roll, own);
   return {

@@ -17,6 +17,7 @@ export class Roll {
   result: Result | null = null;
   resultSeq = 0;
   opened = false;
+  orphaned = false;
   fault = "";
   doubt = "";
   private parts: Parts | null = null;

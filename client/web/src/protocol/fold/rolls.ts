@@ -73,7 +73,8 @@ function takeAsk(state: State, { stakes, number }: Lock): State {
 }
 
 export function result(before: State, { number, shares, throws, outcome, seal }: Result): State {
-  const pending = found(find.lock(before, number), "an unresolved lock");
+  const pending = find.lock(before, number);
+  demand(pending, "it gives a result for a roll that awaits none");
   const state = { ...before, locks: without(before.locks, pending) };
   for (const [index, witness] of witnesses(pending.lock).entries()) {
     const seat = find.seat(state, witness.seat);
@@ -108,6 +109,7 @@ export function open(before: State, body: Open): State {
       state = hurt(scoreReply(state, roll.number, outcome), outcome.damage, 1);
     }
   }
+  demand(state !== before, "it opens something other than what was sealed");
   return state;
 }
 
