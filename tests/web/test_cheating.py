@@ -1,0 +1,76 @@
+"""A dishonest host against the real page."""
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+from tests.cheating.cheat import VICTIM, cheating
+from tests.cheating.tricks import HONEST, LIVE, noticed
+from tests.cheating.victim import PATIENCE
+from tests.web import browsing
+from tests.web.table_page import TablePage
+
+# One loop, so that one browser serves every trick.
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+WAIT = PATIENCE * 1000
+
+
+class Victim:
+    def __init__(self, cheat, table):
+        self.cheat, self.table, self.page = cheat, table, table.page
+        self.alarm = self.page.get_by_role("alert").filter(has_text="A fairness check failed")
+
+    async def roll(self):
+        await self.table.roll("1d20")
+
+    async def reload(self):
+        await self.page.reload()
+        await expect(self.table.composer).to_be_visible()
+        await self.cheat.present()
+
+    async def sees(self, number, badge, reason=""):
+        cards = self.page.get_by_role("article", name=f"Roll {number}", exact=True)
+        # A roll that a reset orphaned keeps its card, and its number is given out again.
+        await expect(cards).to_have_count(self.cheat.numbered[number], timeout=WAIT)
+        await expect(cards.last).to_have_attribute("data-badge", badge, timeout=WAIT)
+        if reason:
+            await cards.last.locator(".roll-badge").click()
+            await expect(cards.last).to_contain_text(reason, timeout=WAIT)
+        if badge == "failed":
+            await expect(self.alarm).to_contain_text(reason, timeout=WAIT)
+
+    async def alarmed(self, text):
+        # An unknown entry proves nothing against the host, so it gets a line and no banner.
+        where = self.page.locator("main") if "later release" in text else self.alarm
+        await expect(where).to_contain_text(text, timeout=WAIT)
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser(chromium, built):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=browsing.FLAGS)
+        yield browser
+        await browser.close()
+
+
+@pytest_asyncio.fixture(loop_scope="module")
+async def ana(browser, redis_url, monkeypatch):
+    pages = browsing.Pages(browser)
+    async with cheating(redis_url, monkeypatch) as cheat:
+        table = await TablePage.join(pages, cheat.links.player, VICTIM, reduced_motion="reduce")
+        await cheat.present()
+        yield Victim(cheat, table)
+        await table.page.context.close()
+    assert not pages.errors, "\n".join(pages.errors)
+
+
+async def test_an_honest_host_earns_the_tick(ana):
+    await HONEST.play(ana.cheat, ana)
+    await noticed(HONEST, ana)
+    await expect(ana.alarm).to_have_count(0)
+
+
+@pytest.mark.parametrize("name", LIVE)
+async def test_the_page_notices(ana, name):
+    await LIVE[name].play(ana.cheat, ana)
+    await noticed(LIVE[name], ana)
