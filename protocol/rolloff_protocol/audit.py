@@ -10,6 +10,7 @@ from rolloff_protocol.entries import Lock, Open, Reset
 from rolloff_protocol.errors import AuditFailed, CannotCheck
 from rolloff_protocol.log import Head, entry_hash, read_entry, read_signed
 from rolloff_protocol.parts import Parts
+from rolloff_protocol.proof import Prover, prove
 from rolloff_protocol.roll import Roll
 from rolloff_protocol.snapshot import Snapshot
 from rolloff_protocol.verifier import Step, Verifier
@@ -45,7 +46,14 @@ class Audit:
 
 def audit(file: BinaryIO, visit: Callable[[Step, Parts], None] | None = None) -> Audit:
     """Raises BadInput for a file that is no export. `visit` sees each step up to a fault."""
-    reader, auditor = export.ExportReader(file), _Auditor(visit)
+    return audit_with(export.ExportReader(file), visit, prove)
+
+
+def audit_with(
+    reader: export.ExportReader, visit: Callable[[Step, Parts], None] | None, prover: Prover
+) -> Audit:
+    """The report is only as good as `prover`."""
+    auditor = _Auditor(visit, prover)
     report = auditor.report
     try:
         for record in reader:
@@ -85,8 +93,9 @@ def summary(report: Audit) -> str:
 
 
 class _Auditor:
-    def __init__(self, visit: Callable[[Step, Parts], None] | None) -> None:
+    def __init__(self, visit: Callable[[Step, Parts], None] | None, prover: Prover) -> None:
         self._visit = visit
+        self._prover = prover
         self.report = Audit()
         self._verifier: Verifier | None = None
         self._missing: Counter[str] = Counter()
@@ -114,7 +123,7 @@ class _Auditor:
                 if state.seq:
                     raise AuditFailed(f"A snapshot hides the entries after entry {state.seq}.")
                 start = Snapshot(record.state, record.signature).open(state)
-                self._verifier = Verifier(start, verifier.parts)
+                self._verifier = Verifier(start, verifier.parts, self._prover)
                 self.report.start, self._signed = start.seq + 1, False
             case export.OrphansRecord():
                 self._orphans(record, verifier)
@@ -136,7 +145,7 @@ class _Auditor:
         self.report.entries += 1
         self._owed.discard(entry.hash)
         if self._verifier is None:
-            self._verifier = Verifier(fold.begin(entry), Parts(entry.hash))
+            self._verifier = Verifier(fold.begin(entry), Parts(entry.hash), self._prover)
             self.report.room = entry.hash.hex()
         else:
             step = self._verifier.feed(entry)

@@ -1,6 +1,7 @@
 """The msgpack subset that is hashed: one value has one reading, in every language."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Annotated, Any, TypeVar, dataclass_transform
 
@@ -22,6 +23,7 @@ T = TypeVar("T")
 
 # How msgspec words an unknown field, word or tag.
 _NEWER = re.compile("Object contains unknown field|Invalid enum value|Invalid value")
+_FIELD = re.compile("[a-z][a-z0-9_]*")
 
 
 @dataclass_transform(frozen_default=True)
@@ -64,24 +66,31 @@ def typed(value: Any, kind: type[T]) -> T:
 
 def check_plain(value: Any, depth: int = MAX_DEPTH) -> None:
     """Raises ValueError for what JavaScript and Python would read differently."""
-    kind = type(value)
-    if kind is int:
-        if not -MAX_INT <= value <= MAX_INT:
-            raise ValueError("an integer is too large")
-    elif kind is str:
-        if value.startswith("\ufeff"):
-            raise ValueError("a text begins with a byte order mark")
-    elif kind is dict or kind is list:
-        if depth == 0:
-            raise ValueError("it is nested too deeply")
-        if kind is dict and not all(map(_is_field, value)):
-            raise ValueError("a key is not a field name")
-        for item in value.values() if kind is dict else value:
-            check_plain(item, depth - 1)
-    elif kind is not bytes and kind is not bool and value is not None:
-        raise ValueError("it holds a float or an extension")
+    _check_items((value,), depth)
+
+
+def _check_items(items: Iterable[Any], depth: int) -> None:
+    # One call for each container, not each value: this runs on every value of a log.
+    for item in items:
+        kind = type(item)
+        if kind is bytes:
+            continue
+        if kind is int:
+            if abs(item) > MAX_INT:
+                raise ValueError("an integer is too large")
+        elif kind is str:
+            if item.startswith("\ufeff"):
+                raise ValueError("a text begins with a byte order mark")
+        elif kind is dict or kind is list:
+            if depth == 0:
+                raise ValueError("it is nested too deeply")
+            if kind is dict and not _are_fields(*item):
+                raise ValueError("a key is not a field name")
+            _check_items(item.values() if kind is dict else item, depth - 1)
+        elif kind is not bool and item is not None:
+            raise ValueError("it holds a float or an extension")
 
 
 @lru_cache(maxsize=256)
-def _is_field(key: object) -> bool:
-    return isinstance(key, str) and re.fullmatch(r"[a-z][a-z0-9_]*", key) is not None
+def _are_fields(*keys: object) -> bool:
+    return all(isinstance(key, str) and _FIELD.fullmatch(key) for key in keys)

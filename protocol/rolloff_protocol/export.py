@@ -110,6 +110,13 @@ class ExportReader:
             if values.unpack() != VERSION:
                 raise CannotCheck("This export was made by a later release of Rolloff.")
             while len(MAGIC) + values.tell() < self._end:
-                yield codec.typed(values.unpack(), ExportRecord)  # type: ignore[arg-type]
+                yield _record(values.unpack())
         except (msgpack.UnpackException, AuditFailed) as error:
             raise ValueError from error
+
+
+def _record(value: object) -> ExportRecord:
+    # Nearly all are entries, and one type is much quicker to convert to than a union.
+    if type(value) is list and value and value[0] == "entry":
+        return codec.typed(value, EntryRecord)
+    return codec.typed(value, ExportRecord)  # type: ignore[arg-type]

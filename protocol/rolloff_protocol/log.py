@@ -17,6 +17,8 @@ NO_HASH = bytes(32)
 # Entries to a page. A snapshot is kept of the state before each page.
 PAGE = 256
 
+_envelope = msgspec.msgpack.Decoder(tuple[Count, Count, Hash, Count, str, msgspec.Raw]).decode
+
 
 class Entry(NamedTuple):
     """`body` is an error where the envelope could be read and its content could not."""
@@ -52,10 +54,15 @@ def write_entry(seq: int, prev: bytes, at: int, body: Body) -> Entry:
 
 
 def read_entry(raw: bytes) -> Entry:
-    version, seq, prev, at, kind, fields = codec.typed(
-        codec.unpack(raw), tuple[Count, Count, Hash, Count, str, Any]
-    )
-    return Entry(seq, prev, at, _body(version, kind, fields), raw, entry_hash(raw))
+    value = codec.unpack(raw)
+    try:
+        version, seq, prev, at, kind, _ = _envelope(raw)
+    except msgspec.ValidationError:
+        # `typed` words the fault, but is slow, since it compiles a tuple's type at each call.
+        version, seq, prev, at, kind, _ = codec.typed(
+            value, tuple[Count, Count, Hash, Count, str, Any]
+        )
+    return Entry(seq, prev, at, _body(version, kind, value[5]), raw, entry_hash(raw))
 
 
 def read_signed(raws: Sequence[bytes], signature: bytes, key: bytes, room: bytes) -> list[Entry]:

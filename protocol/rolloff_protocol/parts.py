@@ -33,7 +33,7 @@ class Parts:
     def add(self, parts: Iterable[bytes]) -> set[bytes]:
         """Returns the seals that are new."""
         given = {seal_of(self.room, part): part for part in parts}
-        fresh = given.keys() - self.known.keys()
+        fresh = {seal for seal in given if seal not in self.known}
         self.known |= given
         return fresh
 

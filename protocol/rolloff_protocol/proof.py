@@ -1,15 +1,21 @@
 """Checks a result against its lock, as far as one viewer's parts allow."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
-from rolloff_protocol import draw, rules
+import msgspec
+
+from rolloff_protocol import codec, draw, rules
 from rolloff_protocol.entries import Outcome, Result, Throw
 from rolloff_protocol.errors import AuditFailed, BadInput, CannotCheck
 from rolloff_protocol.fold.tools import require
 from rolloff_protocol.parts import Parts
-from rolloff_protocol.rules import Target, Thrown, Verdict
+from rolloff_protocol.rules import Rules, Target, Terms, Thrown, Verdict
 from rolloff_protocol.stakes import Goal, Play, Side
 from rolloff_protocol.state import PendingLock
+
+_read_terms = msgspec.msgpack.Decoder(tuple[Rules, Terms]).decode
 
 
 class Proof(NamedTuple):
@@ -20,6 +26,9 @@ class Proof(NamedTuple):
     sealed: bool = False
     fault: str = ""
     unknown: str = ""
+
+
+Prover = Callable[[PendingLock, Result, Parts], Proof]
 
 
 def play_of(side: Side, parts: Parts) -> Play | None:
@@ -96,13 +105,20 @@ def _check_side(pending: PendingLock, result: Result, index: int, parts: Parts) 
         draw.secret_commitment(parts.room, lock.draw, index, throw.secret) == lock.commits[index],
         "the server's secret is not the one committed to",
     )
-    if len(stakes.sides) > 1:
-        rules.contestable(stakes.rules, play.terms)
-    else:
-        rules.check(stakes.rules, [play.terms])
+    _check_terms(codec.pack((stakes.rules, play.terms)), len(stakes.sides) > 1)
     seed = draw.side_seed(pending.hash, result.shares, index, throw.secret)
     require(
         draw.side_faces(stakes, play.terms, seed) == throw.faces,
         "its faces do not follow from the shares",
     )
     return Thrown(play.terms, throw.faces)
+
+
+@lru_cache(maxsize=512)
+def _check_terms(packed: bytes, contested: bool) -> None:
+    """A table rolls the same few terms all evening, so those that pass are remembered."""
+    chosen, terms = _read_terms(packed)
+    if contested:
+        rules.contestable(chosen, terms)
+    else:
+        rules.check(chosen, [terms])

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from rolloff_protocol import fold
 from rolloff_protocol.codec import same
 from rolloff_protocol.draw import MAX_WAIT
@@ -11,7 +13,7 @@ from rolloff_protocol.errors import AuditFailed, CannotCheck
 from rolloff_protocol.fold.tools import require
 from rolloff_protocol.log import Entry
 from rolloff_protocol.parts import Parts
-from rolloff_protocol.proof import play_of, prove
+from rolloff_protocol.proof import Prover, play_of, prove
 from rolloff_protocol.roll import Roll
 from rolloff_protocol.state import PendingLock, State
 
@@ -28,9 +30,10 @@ class Step(NamedTuple):
 
 
 class Verifier:
-    def __init__(self, state: State, parts: Parts) -> None:
+    def __init__(self, state: State, parts: Parts, prover: Prover = prove) -> None:
         self.state = state
         self.parts = parts
+        self._prove = prover
         self._first_roll = state.rolls + 1
         self._pending = {one.lock.number: Roll(one, state) for one in state.locks}
         self._sealed: dict[int, Roll] = {}
@@ -115,8 +118,10 @@ class Verifier:
     def _resolve(self, result: Result, seq: int) -> Roll:
         roll = self._pending.pop(result.number)
         roll.result, roll.result_seq = result, seq
-        roll.proof = prove(roll.pending, result, self.parts)
+        roll.proof = self._prove(roll.pending, result, self.parts)
         if result.seal:
+            # If each kept the list of those before it, memory would grow with their square.
+            roll.state = replace(roll.state, sealed=(), voided=())
             self._sealed[result.number] = roll
         if result.outcome.damage:
             self._damage[result.number] = result.outcome.damage
@@ -129,7 +134,7 @@ class Verifier:
         opened = [self._sealed.pop(number) for number in numbers if number in self._sealed]
         for roll in opened:
             assert roll.result
-            roll.proof = prove(roll.pending, roll.result, self.parts)
+            roll.proof = self._prove(roll.pending, roll.result, self.parts)
             if roll.proof.sealed:
                 roll.fault = "it was opened with parts that are not the ones sealed"
             outcome: Outcome | None = self.parts.read(roll.result.seal, Outcome)
