@@ -23,7 +23,7 @@ export function rowsOf(history: History, roll: Roll): Row[] {
   const [{ stakes }, { parts }] = [roll.pending.lock, history];
   const shared: Cells = {
     number: roll.number,
-    time: new Date(roll.state.at).toJSON(),
+    time: new Date(roll.state.at).toJSON()?.replace(/\.\d+/, ""),
     evening: eveningOf(history, roll) + 1,
     rules: printable(stakes.rules.name),
     label: telling.labelOf(roll.state, stakes, parts),

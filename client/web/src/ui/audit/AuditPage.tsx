@@ -12,8 +12,8 @@ import "./audit.css";
 export function AuditPage() {
   const address = useSignal({ room: "", roll: 0 });
   const loader = useCopies(([first]: Copy[]) => {
-    const room = first?.story.report.room.slice(0, 16) ?? "";
-    if (room === address.value.room) return;
+    const room = first?.story.report.room.slice(0, 16);
+    if (room === undefined || room === address.value.room) return;
     showInAddress(room && fragment(room));
     address.value = takeAddress();
   });

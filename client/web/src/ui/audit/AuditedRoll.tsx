@@ -47,7 +47,14 @@ export function AuditedRoll({ history, roll, open = false }: Props) {
         </a>
       </div>
       {bouts.map((bout, at) => (
-        <FaceOff key={at} bout={bout} most={24} tight again={at > 0} tumbling={false} />
+        <FaceOff
+          key={at}
+          bout={bout}
+          most={24}
+          tight={bouts.length > 1}
+          again={at > 0}
+          tumbling={false}
+        />
       ))}
       {view.badge === "failed" && <p class="roll-failure">{view.reason}</p>}
       <Voided roll={view} />

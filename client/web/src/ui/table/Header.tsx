@@ -31,6 +31,7 @@ export function Header({ table, onSkip }: { table: Table; onSkip: () => void }) 
           <Icon name="down" />
         </button>
       </div>
+      {!table.alarm.value && <Keep link={table.link} name={name} />}
       {rules.name === "ladder" && me && (
         <button
           type="button"

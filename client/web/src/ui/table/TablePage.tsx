@@ -25,7 +25,6 @@ export function TablePage({ table, storeKey }: { table: Table; storeKey: string 
   useAttention(table);
   const again = (roll: RollView) => request.run(() => table.declare(intentAgain(table, roll)));
   const skip = () => side.current?.querySelector<HTMLElement>(".hand input, .hand button")?.focus();
-  const keep = <Keep link={table.link} name={table.room.value.name} />;
   return (
     <div class="page table">
       <Header table={table} onSkip={skip} />
@@ -36,7 +35,7 @@ export function TablePage({ table, storeKey }: { table: Table; storeKey: string 
         </section>
         <div class="news">
           <Alarm table={table} />
-          {table.alarm.value && keep}
+          {table.alarm.value && <Keep link={table.link} name={table.room.value.name} />}
           <Connection table={table} />
           <Claims table={table} />
           <div class="news-feed">
@@ -50,7 +49,6 @@ export function TablePage({ table, storeKey }: { table: Table; storeKey: string 
           <section class="side-people" aria-label="At the table">
             <h2>At the table</h2>
             <People table={table} />
-            {!table.alarm.value && keep}
           </section>
           <Composer
             table={table}
