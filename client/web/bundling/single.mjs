@@ -5,7 +5,8 @@ import { notices, source } from "./compile.mjs";
 
 export function singleFile({ script, styles, inputs }) {
   if (/<\/(script|style)|<!--|[\r\0]/i.test(script + styles)) {
-    throw new Error("The bundle holds text that would not survive inside an HTML file.");
+    console.error("The bundle holds text that would not survive inside an HTML file.");
+    process.exit(1);
   }
   const policy = [
     "default-src 'none'",
