@@ -178,7 +178,8 @@ CHECKS = {
     "rig-sealed-faces": Check(
         "an opened roll is proved again",
         py("verifier.py", "return opened\n", "return []\n"),
-        ts("client/feed.ts", "if (this.live) this.revise(step);", ""),
+        ts("client/feed.ts", "if (this.live) this.revise(step);", "")
+        + ts("protocol/verifier.ts", "roll.opened = true;\n      roll.see(this.parts);", ""),
     ),
     "open-other-faces": Check(
         "an opened roll has no sealed part left",
