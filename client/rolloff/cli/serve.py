@@ -6,10 +6,12 @@ import signal
 import sys
 from contextlib import AsyncExitStack, suppress
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 import click
 
+from rolloff.cli.flags import flags_for
 from rolloff.cli.rooms import print_links
 from rolloff.events import Links
 from rolloff.home import home_folder, host_key
@@ -31,18 +33,21 @@ from rolloff_server.settings import Settings
     envvar="ROLLOFF_REDIS",
     help="Your own Redis, in place of a private one.",
 )
-def serve(host: str, port: int, redis: str | None) -> None:
+def serve(host: str, port: int, redis: str | None, **chosen: Any) -> None:
     """Run the server, and print the first room's links.
 
     Example: rolloff serve --port 7655
     """
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.INFO)
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(host, port, redis))
+        asyncio.run(_serve(host, port, redis, Settings(host_key(make=True), **chosen)))
 
 
-async def _serve(host: str, port: int, redis: str | None) -> None:
-    home, settings, stop = home_folder(), Settings(host_key(make=True)), asyncio.Event()
+serve.params += flags_for(Settings, may_be_zero={"viewers_drawn", "bench_seconds"})
+
+
+async def _serve(host: str, port: int, redis: str | None, settings: Settings) -> None:
+    home, stop = home_folder(), asyncio.Event()
     loop = asyncio.get_running_loop()
     signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with AsyncExitStack() as stack:
