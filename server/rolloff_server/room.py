@@ -113,7 +113,11 @@ class Room:
             await asyncio.sleep(self._settings.heartbeat_seconds)
             if self.presence.empty and not self.arriving and not self.ledger.state.locks:
                 return self.close(Unreachable("The room is idle."))
-            self._tasks.start(self.attend(changed=False))
+            try:
+                await self.attend(changed=False)
+            except Unreachable as error:
+                # Everyone is told, and tries to log in again until the storage is back.
+                return self.close(error)
 
     def _written(self, written: Sequence[Written]) -> None:
         if self.closed:

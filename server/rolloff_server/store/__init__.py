@@ -1,15 +1,37 @@
 """Redis, which holds the only authoritative copy of every room."""
 
 import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 
+from rolloff_protocol.errors import Unreachable
 from rolloff_protocol.log import Entry
 from rolloff_server.store.link import Link, Script
-from rolloff_server.store.news import Listener
+from rolloff_server.store.listener import Listener
 from rolloff_server.store.room import FORMAT, RoomStore
 
 _CREATE = Script("create")
 _ROOMS = "rolloff:rooms"
 _FIRST = "rolloff:first"
+_RISKS: list[tuple[Callable[[dict[str, Any]], object], str]] = [
+    (
+        lambda facts: facts.get("maxmemory") and facts["maxmemory_policy"] != "noeviction",
+        "Redis may evict rooms when it is full. Set maxmemory-policy to noeviction.",
+    ),
+    (
+        lambda facts: facts.get("aof_enabled") == 0,
+        "Redis keeps no append-only file, so a crash loses rolls. Set appendonly to yes.",
+    ),
+    (
+        lambda facts: facts.get("appendfsync", "always") != "always",
+        "Redis may lose its last writes in a power cut. Set appendfsync to always.",
+    ),
+    (
+        lambda facts: facts.get("connected_slaves"),
+        "Redis has replicas, and a failover can lose its last writes. The log will mark a reset.",
+    ),
+]
 
 
 class Store:
@@ -43,7 +65,20 @@ class Store:
         await self._link.send("SREM", _ROOMS, id)
 
     async def ping(self) -> None:
-        await self._link.send("PING")
+        await self._link.send_to_all("PING")
+
+    async def warnings(self) -> list[str]:
+        """How this Redis could lose what it has acknowledged."""
+        found = [*await self._link.send_to_all("INFO")]
+        with suppress(Unreachable):
+            # Hosted services often refuse CONFIG.
+            found += await self._link.send_to_all("CONFIG GET", "appendfsync")
+        risks = [text for risky, text in _RISKS if any(map(risky, found))]
+        if not any("appendfsync" in facts for facts in found):
+            risks.append(
+                "Redis will not say when it syncs to disk. Check that appendfsync is always."
+            )
+        return risks
 
     async def close(self) -> None:
         await self._listener.close()

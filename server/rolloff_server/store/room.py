@@ -4,16 +4,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from redis.exceptions import RedisError
-
 from rolloff_protocol import codec
 from rolloff_protocol.entries import Share
-from rolloff_protocol.errors import Refused, Unreachable
+from rolloff_protocol.errors import Refused
 from rolloff_protocol.log import PAGE
 from rolloff_protocol.snapshot import write_state
 from rolloff_server.batch import Batch, Part
 from rolloff_server.store.link import Argument, Link, Script
-from rolloff_server.store.news import Appended, Listener, Moved, News, Revealed
+from rolloff_server.store.listener import Listener
+from rolloff_server.store.news import Appended, Moved, News, Revealed
 
 FORMAT = 1
 _APPEND, _SHARE, _ATTEND = Script("append"), Script("share"), Script("attend")
@@ -134,10 +133,7 @@ class RoomStore:
         await self._link.send("SPUBLISH", *self.keys("here"), codec.pack(news))
 
     async def listen(self, handler: Callable[[News], None]) -> None:
-        try:
-            await self._listener.listen(self._prefix + "here", handler)
-        except (RedisError, OSError):
-            raise Unreachable("The server cannot reach its storage.") from None
+        await self._listener.listen(self._prefix + "here", handler)
 
     async def ignore(self, handler: Callable[[News], None]) -> None:
         await self._listener.ignore(self._prefix + "here", handler)
