@@ -8,12 +8,25 @@ from rolloff_server.app import running
 from rolloff_server.settings import Settings
 
 HOST_KEY = "the test host's key"
+# Tests send bursts that no table would.
+NO_RATES = {
+    "seat_requests": 0,
+    "address_requests": 0,
+    "seat_fetches": 0,
+    "address_fetches": 0,
+    "seat_odds": 0,
+    "address_odds": 0,
+    "address_logins": 0,
+    "address_wrong_keys": 0,
+    "connection_frames": 0,
+    "address_frames": 0,
+}
 
 
 class Host:
     def __init__(self, redis_url, **settings):
         self.redis_url = redis_url
-        self.settings = Settings(HOST_KEY, **settings)
+        self.settings = Settings(HOST_KEY, **NO_RATES | settings)
         self.port = 0
         self._serving = AsyncExitStack()
         self._tables = AsyncExitStack()

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import random
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import TypeVar
@@ -17,7 +18,10 @@ from rolloff_protocol.text import printable
 
 T = TypeVar("T")
 _BAD_INPUT = {"bad_input", "bad_terms", "bad_frame", "too_long", "unknown_rules"}
+_COME_BACK = {Unreachable.code, "slow_down", "full"}
 _REPLY_SECONDS = 30
+# Between tries of a question that was refused as too fast: about half a minute in all.
+_PAUSES = (0.1, 0.2, 0.4, *[1.0] * 40)
 _IN_FLIGHT = 32
 # At debug level the library would log every frame, tokens and shares included.
 _QUIET = logging.Logger("rolloff.websockets", logging.CRITICAL)
@@ -25,7 +29,7 @@ _QUIET = logging.Logger("rolloff.websockets", logging.CRITICAL)
 
 def as_error(message: wire.Error) -> RolloffError:
     kind = BadInput if message.code in _BAD_INPUT else Refused
-    return (Unreachable if message.code == Unreachable.code else kind)(
+    return (Unreachable if message.code in _COME_BACK else kind)(
         printable(message.message), message.code
     )
 
@@ -38,6 +42,8 @@ class Channel:
         self._replies: dict[bytes, asyncio.Future[wire.ToClient | RolloffError]] = {}
         self._inbox: asyncio.Queue[wire.ToClient | RolloffError] = asyncio.Queue()
         self._turns = asyncio.Semaphore(_IN_FLIGHT)
+        # A witness must be able to catch up while its own requests wait.
+        self._fetches = asyncio.Semaphore(_IN_FLIGHT // 2)
         # A call is answered at once, even while the inbox waits for a long catch-up.
         self.on_call: Callable[[wire.Call], wire.Commit | None] = lambda call: None
 
@@ -48,15 +54,24 @@ class Channel:
             raise _lost() from None
 
     async def ask(self, message: wire.Question, kind: type[T]) -> T:
-        async with self._turns:
-            reply = self._replies[message.id] = asyncio.get_running_loop().create_future()
-            try:
-                await self.send(message)
-                return _as(await asyncio.wait_for(reply, _REPLY_SECONDS), kind)
-            except TimeoutError:
-                raise Unreachable("The server does not answer.") from None
-            finally:
-                self._replies.pop(message.id, None)
+        async with self._fetches if isinstance(message, wire.Fetch) else self._turns:
+            for pause in _PAUSES:
+                reply = await self._exchange(message)
+                if not isinstance(reply, wire.Error) or reply.code != "slow_down":
+                    break
+                await asyncio.sleep(pause * random.uniform(0.5, 1))
+            return _as(reply, kind)
+
+    async def _exchange(self, message: wire.Question) -> wire.ToClient | RolloffError:
+        self._replies[message.id] = asyncio.get_running_loop().create_future()
+        reply = self._replies[message.id]
+        try:
+            await self.send(message)
+            return await asyncio.wait_for(reply, _REPLY_SECONDS)
+        except TimeoutError:
+            raise Unreachable("The server does not answer.") from None
+        finally:
+            self._replies.pop(message.id, None)
 
     async def receive(self) -> wire.ToClient:
         message = await self._inbox.get()

@@ -22,6 +22,8 @@ T = TypeVar("T")
 _MAX_BACKOFF = 2.0
 _SETTLE = 1.5
 _FIRST_TRIES = 5
+# A move to another server takes less, and is no news.
+_UNNOTICED = 1.0
 
 
 class Connection:
@@ -51,6 +53,7 @@ class Connection:
         self._patience = patience
         self._offline_since = time.monotonic()
         self._changed = asyncio.Event()
+        self._untold: asyncio.TimerHandle | None = None
 
     async def run(self) -> None:
         try:
@@ -61,6 +64,8 @@ class Connection:
         except Exception as error:
             self.failure = error
         finally:
+            if self._untold:
+                self._untold.cancel()
             self.wake()
 
     def wake(self) -> None:
@@ -123,6 +128,7 @@ class Connection:
 
     async def _stay(self) -> None:
         tries, forked = 0, None
+        first_deadline = time.monotonic() + self._patience
         while True:
             try:
                 async with open_channel(self.link.origin) as channel:
@@ -132,9 +138,10 @@ class Connection:
             except Forked:
                 if forked == (forked := self.follower.state.hash):
                     raise
-            except Unreachable:
+            except Unreachable as error:
+                queued = error.code == "slow_down" and time.monotonic() < first_deadline
                 # A server that greets and then hangs up may only be reloading the room.
-                if not self._welcomed and not (self._greeted and tries < _FIRST_TRIES):
+                if not (self._welcomed or queued or (self._greeted and tries < _FIRST_TRIES)):
                     raise
             await asyncio.sleep(random.uniform(0.5, 1) * min(0.05 * 2**tries, _MAX_BACKOFF))
             tries = min(tries + 1, 10)
@@ -165,8 +172,16 @@ class Connection:
         self.here = await channel.expect(wire.Here)
         await follower.start(channel, welcome)
 
+    def _tell_offline(self) -> None:
+        self._untold = None
+        self.reporter.queue.append(Notice(kind="offline", text="The server is away. Reconnecting…"))
+        self.wake()
+
     async def _listen(self, channel: Channel) -> None:
-        if self.reporter.live:
+        if self._untold:
+            self._untold.cancel()
+            self._untold = None
+        elif self.reporter.live:
             self.reporter.queue.append(Notice(kind="online", text="Back at the table."))
         elif self.reporter.seat or not self._claim:
             self.reporter.go_live(self.here)
@@ -185,9 +200,7 @@ class Connection:
                         self.here = message
         except (Unreachable, Forked):
             if self.reporter.live:
-                self.reporter.queue.append(
-                    Notice(kind="offline", text="The server is away. Reconnecting…")
-                )
+                self._untold = asyncio.get_running_loop().call_later(_UNNOTICED, self._tell_offline)
             raise
         finally:
             self.channel, self._offline_since = None, time.monotonic()

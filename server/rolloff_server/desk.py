@@ -5,10 +5,12 @@ import hmac
 from rolloff_protocol import messages as wire
 from rolloff_protocol.errors import Refused
 from rolloff_protocol.state import SeatState
+from rolloff_protocol.text import tidy
 from rolloff_server.acts.checks import check_data, check_rules
 from rolloff_server.ledger import now_ms
 from rolloff_server.room import Room
 from rolloff_server.rooms import Rooms
+from rolloff_server.settings import Settings
 from rolloff_server.viewer import Viewer
 
 
@@ -33,7 +35,10 @@ async def quote(rooms: Rooms, message: wire.Quote) -> wire.Quoted:
 
 async def create(rooms: Rooms, message: wire.Create) -> wire.Tokens:
     _host_only(rooms, message.host_key)
-    room, tokens = await rooms.create(message.name, message.rules)
+    name = tidy(message.name, rooms.settings.name_length, "A room's name")
+    if await rooms.store.room_count() >= rooms.settings.rooms:
+        raise Refused("This server has too many rooms. Delete one first.", "limit")
+    room, tokens = await rooms.create(name, message.rules)
     return wire.Tokens(message.id, room, {str(role): token for role, token in tokens.items()})
 
 
@@ -53,6 +58,10 @@ async def delete(rooms: Rooms, room: Room, viewer: Viewer, message: wire.Delete)
     return wire.Done(message.id, 0)
 
 
+def is_host(settings: Settings, given: str) -> bool:
+    return hmac.compare_digest(given.encode(), settings.host_key.encode())
+
+
 def _links(room: Room) -> dict[str, bytes]:
     return {str(role): token for role, token in room.ledger.keys.tokens(room.ledger.state).items()}
 
@@ -68,5 +77,5 @@ def _gm_only(viewer: Viewer) -> None:
 
 
 def _host_only(rooms: Rooms, given: str) -> None:
-    if not hmac.compare_digest(given.encode(), rooms.settings.host_key.encode()):
+    if not is_host(rooms.settings, given):
         raise Refused("That takes the host's key (ROLLOFF_HOST_KEY).", "bad_host_key")

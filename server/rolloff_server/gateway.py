@@ -13,13 +13,21 @@ from websockets.server import ServerProtocol
 from websockets.typing import Subprotocol
 
 from rolloff_protocol.errors import Unreachable
-from rolloff_protocol.messages import COME_BACK, PATH, SUBPROTOCOL
+from rolloff_protocol.messages import COME_BACK, PATH, SUBPROTOCOL, Error
+from rolloff_server.crowd import Crowd
+from rolloff_server.rates import Allowance, Rates
 from rolloff_server.rooms import Rooms
 from rolloff_server.session import Session
 from rolloff_server.tasks import Tasks
+from rolloff_server.viewer import framed
 
 _SUBPROTOCOLS = [Subprotocol(SUBPROTOCOL)]
 _LINGER = 5
+# A connection is read once in a turn of the event loop, so this bounds how long others wait.
+READ_BYTES = 4096
+# Connections past a limit that are still told why, or served a page. Any more are dropped.
+SPARE = 64
+_FULL = framed(Error("full", "The server has too many connections. Try again later."))
 # At debug level the library would log every frame, tokens included.
 _QUIET = logging.Logger("rolloff.websockets", logging.ERROR)
 
@@ -30,6 +38,9 @@ class Gateway:
         self.settings = rooms.settings
         self.respond = respond
         self.tasks = Tasks()
+        self.rates = Rates(self.settings)
+        self.crowd = Crowd(self.settings)
+        self.buffer = memoryview(bytearray(READ_BYTES))
         self.connections: set[Connection] = set()
         self._unwritten: list[Connection] = []
         self.now = time.monotonic()
@@ -55,6 +66,7 @@ class Gateway:
                 min(self.settings.login_seconds, self.settings.keepalive_seconds) / 4
             )
             self.now = time.monotonic()
+            self.rates.prune()
             for connection in list(self.connections):
                 connection.check()
 
@@ -68,10 +80,10 @@ class Gateway:
             connection.abort()
 
 
-class Connection(asyncio.Protocol):
+class Connection(asyncio.BufferedProtocol):
     __slots__ = (
-        "_gateway", "_heard", "_outbox", "_pieces", "_pinged", "_session", "_since", "_transport",
-        "_ws",
+        "_address", "_allowance", "_gateway", "_heard", "_outbox", "_pause", "_pieces", "_pinged",
+        "_session", "_since", "_transport", "_ws",
     )  # fmt: skip
 
     def __init__(self, gateway: Gateway) -> None:
@@ -84,24 +96,41 @@ class Connection(asyncio.Protocol):
         self._pieces = b""
         self._since = self._heard = time.monotonic()
         self._pinged = False
+        self._address: str | None = None
+        self._allowance: Allowance | None = None
+        self._pause: asyncio.TimerHandle | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._gateway.connections.add(self)
+        self._address = self._gateway.crowd.enter(self._peer())
+        if self._excess() > SPARE:
+            self.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._gateway.connections.discard(self)
+        self._gateway.crowd.leave(self._address)
+        if self._pause:
+            self._pause.cancel()
         self._end()
 
-    def data_received(self, data: bytes) -> None:
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return self._gateway.buffer
+
+    def buffer_updated(self, nbytes: int) -> None:
         self._heard, self._pinged = self._gateway.now, False
-        self._ws.receive_data(data)
-        for event in self._ws.events_received():
+        self._ws.receive_data(bytes(self._gateway.buffer[:nbytes]))
+        events = self._ws.events_received()
+        for event in events:
             if isinstance(event, Frame):
                 self._frame(event)
             elif isinstance(event, Request):
                 self._request(event)
         self._pass_on()
+        if self._allowance and (wait := self._allowance.read(max(len(events), nbytes / 1024))):
+            self._transport.pause_reading()
+            loop = asyncio.get_running_loop()
+            self._pause = loop.call_later(wait, self._transport.resume_reading)
 
     def send(self, frame: bytes) -> None:
         if self._ws.state is OPEN:
@@ -152,15 +181,27 @@ class Connection(asyncio.Protocol):
                 if self._session:
                     self._session.receive(message)
 
+    def _peer(self) -> str:
+        return str((self._transport.get_extra_info("peername") or ["unknown"])[0])
+
+    def _excess(self) -> int:
+        return self._gateway.crowd.excess(len(self._gateway.connections), self._address)
+
     def _request(self, request: Request) -> None:
+        forwarded = request.headers.get_all("X-Forwarded-For")
+        self._address = self._address or self._gateway.crowd.enter(self._peer(), forwarded)
+        self._allowance = allowance = Allowance(self._gateway.rates, self._address or "")
         if request.path != PATH:
             self._gateway.tasks.start(self._respond(request))
             return
         self._ws.send_response(self._ws.accept(request))
         self._pass_on()
-        if self._ws.state is OPEN:
+        if self._excess():
+            self.send(_FULL)
+            self.close(COME_BACK)
+        elif self._ws.state is OPEN:
             host = next(iter(request.headers.get_all("Host")), "")
-            self._session = Session(self, self._gateway.rooms, self._gateway.tasks, host)
+            self._session = Session(self, self._gateway.rooms, self._gateway.tasks, host, allowance)
 
     async def _respond(self, request: Request) -> None:
         self._queue((await self._gateway.respond(request)).serialize())

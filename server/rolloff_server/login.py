@@ -34,7 +34,7 @@ def _host_name(url: str) -> str | None:
         return None
 
 
-async def admit(room: Room, hello: Hello, line: Line) -> Viewer:
+async def admit(room: Room, hello: Hello, line: Line, most_to_a_seat: int) -> Viewer:
     ledger = room.ledger
     # Another process may just have replaced a link or removed a seat.
     await ledger.sync()
@@ -47,6 +47,9 @@ async def admit(room: Room, hello: Hello, line: Line) -> Viewer:
     parts = await ledger.store.parts(ledger.state.seals()) if hello.key else {}
     # From here on nothing waits, so no entry can slip between the welcome and the feed.
     viewer, state = _viewer(room, hello, line), ledger.state
+    mates = sum(one.seat == viewer.seat for one in room.presence.seated)
+    if mates >= most_to_a_seat:
+        raise Refused("This seat is open in too many places. Close one first.", "limit")
     welcome = Welcome(
         first=ledger.first,
         head=room.feed.head_for(viewer),

@@ -8,10 +8,12 @@ from typing import Any, Protocol
 from rolloff_protocol import messages as wire
 from rolloff_protocol.entries import Share
 from rolloff_protocol.errors import BadInput, Refused, RolloffError, Unreachable
-from rolloff_server import desk, login
+from rolloff_server import desk, login, tally
+from rolloff_server.rates import Allowance
 from rolloff_server.requests import perform
 from rolloff_server.room import Room
 from rolloff_server.rooms import Rooms
+from rolloff_server.sizes import check_depth
 from rolloff_server.tasks import Tasks
 from rolloff_server.viewer import Viewer, framed
 
@@ -26,9 +28,14 @@ class Socket(Protocol):
 
 
 class Session:
-    __slots__ = ("_busy", "_ended", "_host", "_nonce", "_place", "_rooms", "_socket", "_tasks")
+    __slots__ = (
+        "_allowance", "_busy", "_ended", "_host", "_nonce", "_place", "_rooms", "_socket", "_tasks",
+    )  # fmt: skip
 
-    def __init__(self, socket: Socket, rooms: Rooms, tasks: Tasks, host: str) -> None:
+    def __init__(
+        self, socket: Socket, rooms: Rooms, tasks: Tasks, host: str, allowance: Allowance
+    ) -> None:
+        self._allowance = allowance
         self._socket = socket
         self._rooms = rooms
         self._tasks = tasks
@@ -42,6 +49,10 @@ class Session:
     @property
     def logged_in(self) -> bool:
         return self._place is not None
+
+    @property
+    def busy(self) -> bool:
+        return self._busy > 0
 
     def send(self, frame: bytes) -> None:
         self._socket.send(frame)
@@ -59,7 +70,10 @@ class Session:
 
     def receive(self, frame: bytes) -> None:
         try:
-            self._handle(wire.read_to_server(frame))
+            message = wire.read_to_server(frame)
+            check_depth(frame, self._rooms.settings.frame_depth)
+            self._allowance.admit(message)
+            self._handle(message)
         except RolloffError as error:
             self._complain(error, wire.id_in(frame))
 
@@ -73,6 +87,11 @@ class Session:
             case wire.Reveal():
                 room, key = self._keyed()
                 room.draws.reveal(key, message.number, Share(message.share, message.signature))
+            case wire.Request() if self._place and self._rooms.draining:
+                # Left unanswered: the client repeats it at the next server.
+                pass
+            case wire.Hello() if self._rooms.draining:
+                self.hang_up(Unreachable("The server is stopping."))
             case wire.Request():
                 self._answer(message.id, perform(*self._seated(), message))
             case wire.Ping():
@@ -119,9 +138,13 @@ class Session:
 
     async def _log_in(self, hello: wire.Hello, nonce: bytes) -> None:
         try:
+            self._allowance.log_in()
             login.check_device(hello, nonce, self._host)
             async with self._rooms.visit(hello.room) as room:
-                self._place = room, await login.admit(room, hello, self)
+                most = self._rooms.settings.seat_connections
+                self._place = room, await login.admit(room, hello, self, most)
+                if seat := self._place[1].seat:
+                    self._allowance.seat = hello.room, seat
         except Exception as error:
             self.hang_up(_typed(error))
         if self._ended:
@@ -143,6 +166,7 @@ class Session:
             self._busy -= 1
 
     def _complain(self, error: RolloffError, id: bytes | None) -> None:
+        tally.refused(error.code)
         self.send(framed(wire.Error(error.code, str(error), id)))
 
 

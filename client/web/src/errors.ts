@@ -34,8 +34,8 @@ export class Refused extends RolloffError {
 }
 
 export class Unreachable extends RolloffError {
-  constructor(message: string) {
-    super(message, "unavailable");
+  constructor(message: string, code = "unavailable") {
+    super(message, code);
   }
 }
 

@@ -3,7 +3,7 @@
 from rolloff_protocol import actions, entries
 from rolloff_protocol.errors import BadInput, Refused
 from rolloff_protocol.parts import read_part
-from rolloff_protocol.text import MAX_LABEL, tidy
+from rolloff_protocol.text import tidy
 from rolloff_server.acts.actor import Actor
 from rolloff_server.batch import Batch
 
@@ -25,7 +25,7 @@ def open_(batch: Batch, actor: Actor, action: actions.Open) -> None:
 
 def void(batch: Batch, actor: Actor, action: actions.Void) -> None:
     state, number = batch.state, action.number
-    if not (reason := tidy(action.reason, MAX_LABEL, "A reason")):
+    if not (reason := tidy(action.reason, batch.settings.label_length, "A reason")):
         raise BadInput("Give a reason: it stays in the log beside the roll.")
     if not (result := actor.past.results.get(number)):
         raise Refused(f"There is no finished roll #{number}.", "not_found")

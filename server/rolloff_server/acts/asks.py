@@ -6,7 +6,7 @@ from rolloff_protocol import actions, draw, entries, rules
 from rolloff_protocol.errors import BadInput, Refused
 from rolloff_protocol.stakes import Goal, Play, Stakes
 from rolloff_protocol.state import OpenAsk
-from rolloff_protocol.text import MAX_LABEL, tidy
+from rolloff_protocol.text import tidy
 from rolloff_server.acts.actor import Actor
 from rolloff_server.acts.checks import check_rules, seated
 from rolloff_server.batch import Batch
@@ -26,7 +26,7 @@ def ask(batch: Batch, actor: Actor, action: actions.Ask) -> None:
     asks = batch.state.asks
     if len(asks) >= batch.settings.open_asks:
         end(batch, actor, min(asks, key=lambda one: one.ask.initiative).seq)
-    label = tidy(action.label, MAX_LABEL, "A label")
+    label = tidy(action.label, batch.settings.label_length, "A label")
     batch.add(
         entries.Ask(
             action.rules, label, seats, goal, action.initiative, action.show, actor.seat.id

@@ -11,10 +11,11 @@ from rolloff_protocol.errors import BadInput, Refused
 from rolloff_protocol.moves import move_text
 from rolloff_protocol.stakes import Side
 from rolloff_protocol.state import CharacterState
-from rolloff_protocol.text import MAX_NAME, folded, tidy
+from rolloff_protocol.text import folded, tidy
 from rolloff_server.acts.actor import Actor
 from rolloff_server.acts.checks import check_data, known, seated
 from rolloff_server.batch import Batch
+from rolloff_server.sizes import check_dice
 
 MAX_DAMAGE = 1_000_000_000
 
@@ -97,9 +98,12 @@ def _clean(batch: Batch, sheet: Sheet) -> Sheet:
     check_data([move.terms for move in sheet.moves])
     if len(codec.pack(sheet)) > batch.settings.sheet_bytes:
         raise BadInput("That character has too many moves.", "too_long")
-    name, defence = (tidy(text, MAX_NAME, "A name") for text in (sheet.name, sheet.defence))
+    for move in sheet.moves:
+        check_dice(move.terms, batch.settings.dice_per_roll)
+    longest = batch.settings.name_length
+    name, defence = (tidy(text, longest, "A name") for text in (sheet.name, sheet.defence))
     moves = tuple(
-        Move(tidy(move.name, MAX_NAME, "A move's name"), move.terms) for move in sheet.moves
+        Move(tidy(move.name, longest, "A move's name"), move.terms) for move in sheet.moves
     )
     by_name = {folded(move.name): move.name for move in moves}
     if not name or "" in by_name:

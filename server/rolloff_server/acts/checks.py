@@ -8,9 +8,10 @@ from rolloff_protocol.parts import read_part, seal_of
 from rolloff_protocol.rules import Rules
 from rolloff_protocol.stakes import NOBODY, Play, Side
 from rolloff_protocol.state import CharacterState, SeatState, State
-from rolloff_protocol.text import MAX_LABEL, tidy
+from rolloff_protocol.text import tidy
 from rolloff_server.acts.actor import Actor
 from rolloff_server.batch import Batch, Part
+from rolloff_server.sizes import check_dice
 
 # Leaves room for the entry around it, within the depth that a log allows.
 _DEPTH = codec.MAX_DEPTH - 12
@@ -65,7 +66,8 @@ def own_side(
     if play is None:
         raise BadInput("A side needs its terms, in the open or in a part that matches its seal.")
     check_data(play.terms)
-    if tidy(play.label, MAX_LABEL, "A label") != play.label:
+    check_dice(play.terms, batch.settings.dice_per_roll)
+    if tidy(play.label, batch.settings.label_length, "A label") != play.label:
         raise BadInput("A label is one line of plain text, with single spaces.")
     return play, parts
 

@@ -5,7 +5,7 @@ from itertools import count
 from rolloff_protocol import actions, entries
 from rolloff_protocol.errors import BadInput, Refused
 from rolloff_protocol.state import SeatState, State
-from rolloff_protocol.text import MAX_NAME, folded, tidy
+from rolloff_protocol.text import folded, tidy
 from rolloff_server.acts.actor import Actor
 from rolloff_server.acts.characters import end_challenges
 from rolloff_server.acts.checks import seated
@@ -20,7 +20,7 @@ def sit_down(batch: Batch, key: bytes, name: str, gm: bool) -> None:
         raise Refused("This room is closed. The GM can reopen it.", "closed")
     if sum(bool(seat.keys) for seat in state.seats) >= batch.settings.seats:
         raise Refused("Every seat at this table is taken.", "limit")
-    name = free_name(state, name) or _numbered(state, "GM" if gm else "Player")
+    name = free_name(batch, name) or _numbered(state, "GM" if gm else "Player")
     batch.add(entries.Seat(len(state.seats) + 1, name, (key,), gm))
 
 
@@ -47,7 +47,7 @@ def set_seat(batch: Batch, actor: Actor, action: actions.SetSeat) -> None:
     keys = () if action.remove else tuple(key for key in old.keys if key != action.revoke)
     if not keys and not action.remove:
         raise Refused("That is the seat's only device. Remove the seat instead.")
-    name = old.name if action.name is None else free_name(state, action.name, old.id)
+    name = old.name if action.name is None else free_name(batch, action.name, old.id)
     if not name:
         raise BadInput("A seat needs a name.")
     gm = bool(keys) and (old.gm if action.gm is None else action.gm)
@@ -64,7 +64,8 @@ def set_seat(batch: Batch, actor: Actor, action: actions.SetSeat) -> None:
 
 
 def set_colours(batch: Batch, actor: Actor, action: actions.SetColours) -> None:
-    good, bad = (tidy(text, MAX_NAME, "A colour").lower() for text in (action.good, action.bad))
+    longest = batch.settings.name_length
+    good, bad = (tidy(text, longest, "A colour").lower() for text in (action.good, action.bad))
     if not good or not bad or folded(good) == folded(bad):
         raise BadInput("Name two different colours: the good die's, and then the bad die's.")
     batch.add(entries.Colours(actor.seat.id, good, bad))
@@ -77,9 +78,9 @@ def seat_called(state: State, name: str) -> SeatState:
     raise Refused("Nobody at this table has that name.", "not_found")
 
 
-def free_name(state: State, text: str, keeper: int = 0) -> str:
-    name = tidy(text, MAX_NAME, "A name")
-    if _taken(state, name, keeper):
+def free_name(batch: Batch, text: str, keeper: int = 0) -> str:
+    name = tidy(text, batch.settings.name_length, "A name")
+    if _taken(batch.state, name, keeper):
         raise Refused(f"{name} is already at this table. Choose another name.", "name_taken")
     return name
 

@@ -2,7 +2,7 @@
 
 from rolloff_protocol import actions, entries
 from rolloff_protocol.errors import BadInput
-from rolloff_protocol.text import MAX_LABEL, MAX_NAME, tidy
+from rolloff_protocol.text import MAX_NAME, tidy
 from rolloff_server.acts.actor import Actor
 from rolloff_server.acts.checks import check_rules
 from rolloff_server.batch import Batch
@@ -10,8 +10,8 @@ from rolloff_server.batch import Batch
 MAX_DELAY = 900
 
 
-def room_name(text: str) -> str:
-    return tidy(text, MAX_NAME, "A room's name") or "The table"
+def room_name(text: str, longest: int = MAX_NAME) -> str:
+    return tidy(text, longest, "A room's name") or "The table"
 
 
 def set_table(batch: Batch, actor: Actor, action: actions.SetTable) -> None:
@@ -22,7 +22,9 @@ def set_table(batch: Batch, actor: Actor, action: actions.SetTable) -> None:
         raise BadInput(f"The watch page can be delayed by {MAX_DELAY} seconds at most.")
     batch.add(
         entries.Table(
-            state.name if action.name is None else room_name(action.name),
+            state.name
+            if action.name is None
+            else room_name(action.name, batch.settings.name_length),
             action.rules or state.rules,
             state.delay if action.delay is None else action.delay,
             state.closed if action.closed is None else action.closed,
@@ -39,4 +41,6 @@ def replace_link(batch: Batch, actor: Actor, action: actions.ReplaceLink) -> Non
 
 
 def start_evening(batch: Batch, actor: Actor, action: actions.StartEvening) -> None:
-    batch.add(entries.Evening(tidy(action.title, MAX_LABEL, "A title"), actor.seat.id))
+    batch.add(
+        entries.Evening(tidy(action.title, batch.settings.label_length, "A title"), actor.seat.id)
+    )

@@ -51,6 +51,9 @@ class Store:
             _CREATE, room.keys("room", "log"), [FORMAT, secret, first.hash, first.raw]
         )
 
+    async def room_count(self) -> int:
+        return int(await self._link.send("SCARD", _ROOMS))
+
     async def first_room(self) -> bytes | None:
         id: bytes | None = await self._link.send("GET", _FIRST)
         return id

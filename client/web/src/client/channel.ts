@@ -15,7 +15,10 @@ import {
 import { printable } from "../text";
 
 const BAD_INPUT = ["bad_input", "bad_terms", "bad_frame", "too_long", "unknown_rules"];
+const COME_BACK = ["unavailable", "slow_down", "full"];
 const BEAT_MS = 5000;
+/** Of a question that is refused as too fast: about half a minute in all. */
+const TRIES = 43;
 
 type Received = ToClient | RolloffError;
 
@@ -50,10 +53,17 @@ export class Channel {
     type: T,
     id: Uint8Array = randomBytes(16),
   ): Promise<Message<T>> {
-    if (this.gone) throw this.gone;
-    const reply = new Promise<Received>((resolve) => this.replies.set(hex(id), resolve));
-    this.send({ ...message, id });
-    return as(await reply, type);
+    for (let tries = 1; ; tries++) {
+      if (this.gone) throw this.gone;
+      const reply = await new Promise<Received>((resolve) => {
+        this.replies.set(hex(id), resolve);
+        this.send({ ...message, id });
+      });
+      const early = "code" in reply && reply.code === "slow_down";
+      if (!early || tries === TRIES) return as(reply, type);
+      const pause = Math.min(50 * 2 ** tries, 1000) * (0.5 + Math.random() / 2);
+      await new Promise((resolve) => setTimeout(resolve, pause));
+    }
   }
 
   async receive(): Promise<ToClient> {
@@ -106,7 +116,7 @@ export class Channel {
 
 function asError({ code, message }: Message<"error">): RolloffError {
   const text = printable(message);
-  if (code === "unavailable") return new Unreachable(text);
+  if (COME_BACK.includes(code)) return new Unreachable(text, code);
   return BAD_INPUT.includes(code) ? new BadInput(text, code) : new Refused(text, code);
 }
 

@@ -15,6 +15,7 @@ import type { Journal } from "./journal";
 const MAX_BACKOFF_MS = 3000;
 const FIRST_TRIES = 5;
 const PATIENCE_MS = 60_000;
+const UNNOTICED_MS = 1000;
 
 export interface Options {
   name?: string;
@@ -33,6 +34,8 @@ export interface Options {
 
 export class Connection {
   readonly status = signal<"online" | "offline" | "ended">("offline");
+  /** The status for people, to whom a quick move to another server is no news. */
+  readonly shown = signal(this.status.peek());
   readonly problem = signal<RolloffError | null>(null);
   readonly here = signal<Message<"here">>({ type: "here", seats: [], watchers: 0, claims: [] });
   readonly seat = signal(0);
@@ -48,7 +51,17 @@ export class Connection {
     readonly device: Device | null,
     private readonly parts: Parts,
     private readonly listener: Listener,
-  ) {}
+  ) {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    this.status.subscribe((status) => {
+      const show = () => {
+        this.shown.value = status;
+      };
+      clearTimeout(timer);
+      if (status === "offline") timer = setTimeout(show, UNNOTICED_MS);
+      else show();
+    });
+  }
 
   async run(): Promise<void> {
     // A hidden tab may be frozen between its commitment and its share, and spoil a roll.
@@ -67,7 +80,8 @@ export class Connection {
         const once = error instanceof Forked && forkedAt !== seq;
         if (error instanceof Forked) forkedAt = seq;
         // A server that greets and then hangs up may only be reloading the room.
-        const patient = this.arrived || (this.channel !== null && tries < FIRST_TRIES);
+        const queued = error instanceof Unreachable && error.code === "slow_down";
+        const patient = this.arrived || queued || (this.channel !== null && tries < FIRST_TRIES);
         if (!once && !(error instanceof Unreachable && patient)) this.fail(error);
       }
       channel.close();
