@@ -95,8 +95,10 @@ class Reporter:
             self.recent.remove(roll)
         # The host may have seen the outcome of a pending lock, so its loss is news too.
         for roll in [*undone, *self._follower.pending()]:
-            if roll.pending.seq > seq:
-                lost = replace(roll, doubt="a reset has orphaned its lock")
+            # A lock that outlives its result resolves again, so that result is taken back too.
+            if roll.pending.seq > seq or roll in undone:
+                part = "lock" if roll.pending.seq > seq else "result"
+                lost = replace(roll, doubt=f"a reset has orphaned its {part}")
                 self._tell(Revision(why="orphaned", result=self.view(lost)))
 
     def _entry(self, step: Step) -> None:

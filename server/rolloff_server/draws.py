@@ -107,8 +107,16 @@ class Draws:
 
     def _keep(self, lock: bytes) -> None:
         if (draw := self._open.get(lock)) and draw.unkept:
-            self._tasks.start(self._ledger.store.keep_shares(lock, draw.unkept))
+            self._tasks.start(self._store_shares(draw, draw.unkept))
             draw.unkept = {}
+
+    async def _store_shares(self, draw: _Draw, shares: dict[int, Share]) -> None:
+        try:
+            await self._ledger.store.keep_shares(draw.pending.hash, shares)
+        except Unreachable:
+            # Another process would otherwise resolve the draw as if they had been withheld.
+            draw.unkept |= shares
+            asyncio.get_running_loop().call_later(_RETRY, self._keep, draw.pending.hash)
 
     def _finish_in(self, seconds: float, lock: bytes) -> asyncio.TimerHandle:
         return asyncio.get_running_loop().call_later(seconds, self._finish, lock)
