@@ -9,7 +9,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 HAS_NODE := { command -v npm && node -e 'process.exit(+(parseInt(process.versions.node) < 20))'; } \
   >/dev/null 2>&1
 
-.PHONY: run test lint
+.PHONY: run test lint soak
 .NOTPARALLEL:
 
 run: .venv/.installed $(PAGES)
@@ -17,6 +17,9 @@ run: .venv/.installed $(PAGES)
 
 test: .venv/.installed-dev $(WEB_TOOLS) $(PAGES)
 	$(BIN)/pytest $(ARGS)
+
+soak: .venv/.installed-dev
+	$(BIN)/python -m tests.faults.soak $(ARGS)
 
 lint: .venv/.installed-dev $(WEB_TOOLS)
 	$(BIN)/ruff check

@@ -1,0 +1,157 @@
+"""The faults. Each returns only once it has struck and been undone, so none can miss unnoticed."""
+
+import asyncio
+import os
+import signal
+from contextlib import suppress
+from functools import partial
+
+from redis.asyncio import Redis
+
+from rolloff_protocol import entries
+from rolloff_protocol import messages as wire
+from rolloff_protocol.errors import RolloffError
+from rolloff_protocol.log import read_entry
+from tests.faults.relay import CUT, DROP, PASS
+from tests.redises import until
+
+
+async def _strike(play, relays, wanted, act, skip=0, times=1):
+    """Lets `act(relay)` rule on `times` wanted messages after `skip`. Returns the last relay."""
+    met = []
+
+    def judge(relay, message):
+        if len(met) == skip + times or not wanted(message):
+            return PASS
+        met.append(relay)
+        return act(relay) if len(met) > skip else PASS
+
+    for relay in relays:
+        relay.judge = judge
+    try:
+        await play.until(lambda: len(met) == skip + times)
+    finally:
+        for relay in relays:
+            relay.judge = None
+    return met[-1]
+
+
+def _holds(raws, kind):
+    for raw in raws:
+        with suppress(RolloffError):
+            if isinstance(read_entry(raw).body, kind):
+                return True
+    return False
+
+
+def _appends(kind):
+    return lambda words: words[0].startswith(b"EVAL") and _holds(words, kind)
+
+
+_STEPS = {
+    "call": lambda message: isinstance(message, wire.Call),
+    "commit": lambda message: isinstance(message, wire.Commit),
+    "lock": lambda message: _holds(getattr(message, "entries", ()), entries.Lock),
+    "reveal": lambda message: isinstance(message, wire.Reveal),
+    "result": _appends(entries.Result),
+}
+
+
+async def kill_server(step, rig, play, random):
+    ruling, roaming = random.choice([PASS, DROP]), random.random() < 0.5
+
+    def kill(relay):
+        relay.server.kill()
+        rig.roaming = roaming
+        return ruling
+
+    relays = rig.backs if step == "result" else rig.fronts
+    relay = await _strike(play, relays, _STEPS[step], kill, skip=random.randrange(4))
+    await relay.server.start()
+    rig.spread()
+
+
+async def kill_redis(rig, play, random):
+    def kill(relay):
+        rig.redis.process.kill()
+        return PASS
+
+    wanted = random.choice([_appends(entries.Lock), _appends(entries.Result), _stored])
+    await _strike(play, rig.backs, wanted, kill)
+    await rig.redis.process.wait()
+    await asyncio.sleep(random.uniform(0, 0.6))
+    await rig.redis.start()
+
+
+async def kill_embedded(rig, play, random):
+    async def pid():
+        async with Redis(unix_socket_path=str(rig.socket), protocol=2) as redis:
+            return (await redis.info("server"))["process_id"]
+
+    async def reborn():
+        return await pid() != old
+
+    def kill(relay):
+        os.kill(old, signal.SIGKILL)
+        return PASS
+
+    old = await until(pid)
+    await _strike(play, rig.fronts, _STEPS[random.choice(["commit", "lock", "reveal"])], kill)
+    await until(reborn)
+
+
+def _stored(words):
+    return words == [b"stored"]
+
+
+async def lose_reply(rig, play, random):
+    await _strike(play, rig.backs, _stored, lambda relay: CUT, skip=random.randrange(3))
+
+
+async def lose_news(rig, play, random):
+    def news(words):
+        return words[0] == b"smessage"
+
+    skip, times = random.randrange(8), random.randint(1, 8)
+    await _strike(play, rig.backs, news, lambda relay: DROP, skip, times)
+
+
+async def cut(side, rig, play, random):
+    skip, times = random.randrange(30), random.randint(1, 3)
+    await _strike(play, getattr(rig, side), bool, lambda relay: CUT, skip, times)
+
+
+async def fill_memory(rig, play, random):
+    def full(words):
+        return words[0].startswith(b"-OOM")
+
+    await _strike(play, rig.backs, _stored, lambda relay: PASS, skip=random.randrange(2))
+    await rig.redis.call("CONFIG", "SET", "maxmemory", 1)
+    try:
+        await _strike(play, rig.backs, full, lambda relay: PASS, times=random.randint(1, 5))
+    finally:
+        await rig.redis.call("CONFIG", "SET", "maxmemory", 0)
+
+
+async def fail_over(lossy, rig, play, random):
+    # Each of the two pairs may have a roll under way, so the third is surely after the cut.
+    lose = partial(play.goes_on, random.randint(3, 4))
+    await asyncio.sleep(random.uniform(0, 0.2))
+    await rig.redis.fail_over(play.key, lose=lose if lossy else None)
+
+
+# Each kind's set-up, its share of a soak, and the fault. The cheap ones get the most.
+KINDS = {
+    **{f"kill at {step}": ("single", 3, partial(kill_server, step)) for step in _STEPS},
+    "kill redis": ("single", 5, kill_redis),
+    "kill embedded": ("embedded", 5, kill_embedded),
+    "reply lost": ("single", 16, lose_reply),
+    "news lost": ("single", 12, lose_news),
+    "client cut": ("single", 17, partial(cut, "fronts")),
+    "redis cut": ("single", 12, partial(cut, "backs")),
+    "maxmemory": ("single", 10, fill_memory),
+    "sentinel": ("sentinel", 2, partial(fail_over, False)),
+    "sentinel lossy": ("sentinel", 2, partial(fail_over, True)),
+    "cluster": ("cluster", 2, partial(fail_over, False)),
+    "cluster lossy": ("cluster", 2, partial(fail_over, True)),
+}
