@@ -1,8 +1,8 @@
 services:
-  rolloff:
+  rolloff: &server
     build: .
     command: [rolloff, serve, --host, 0.0.0.0, --port, "7655", --redis, "redis://redis:6379"]
-    environment:
+    environment: &environment
       ROLLOFF_HOME: /data
       # When empty, a key is generated and kept in ROLLOFF_HOME.
       ROLLOFF_HOST_KEY: ${ROLLOFF_HOST_KEY:-}
@@ -30,6 +30,34 @@ services:
       retries: 5
       start_period: 15s
     init: true
+    # Longer than a drain.
+    stop_grace_period: 15s
+    restart: unless-stopped
+
+  # Two servers behind Caddy: docker compose --profile pair up -d proxy
+  one: &paired
+    <<: *server
+    profiles: [pair]
+    environment:
+      <<: *environment
+      # They publish no port, so only the proxy dials them.
+      ROLLOFF_TRUSTED_PROXIES: 10.0.0.0/8,172.16.0.0/12,192.168.0.0/16
+    ports: []
+
+  two: *paired
+
+  proxy:
+    image: caddy:2-alpine
+    profiles: [pair]
+    ports:
+      - "${ROLLOFF_BIND:-127.0.0.1}:${ROLLOFF_PROXY_PORT:-8080}:8080"
+    volumes:
+      - ./Caddyfile:/etc/caddy/Caddyfile:ro
+    depends_on:
+      one:
+        condition: service_healthy
+      two:
+        condition: service_healthy
     restart: unless-stopped
 
   redis:

@@ -1,5 +1,6 @@
 """The compose file, checked without a Docker engine: its commands run directly, on loopback."""
 
+import asyncio
 import json
 import os
 import re
@@ -15,6 +16,10 @@ from pathlib import Path
 import pytest
 import redis
 
+import rolloff
+from tests.operating import get, ready
+from tests.processes import Processes, free_port
+
 COMPOSE_FILE = Path(__file__).parent.parent / "docker-compose.yml"
 YAML_TO_JSON = "import json, sys, yaml; json.dump(yaml.safe_load(sys.stdin), sys.stdout)"
 ENV = {name: value for name, value in os.environ.items() if not name.startswith("ROLLOFF_")}
@@ -27,10 +32,11 @@ def require(program):
         give_up(f"{program} is not on PATH")
 
 
-def services(**variables):
+def services(*options, **variables):
     require("docker-compose")
     with tempfile.NamedTemporaryFile() as empty:  # In place of the developer's own .env.
-        command = ["docker-compose", "--env-file", empty.name, "-f", COMPOSE_FILE, "config"]
+        command = ["docker-compose", "--env-file", empty.name, "-f", COMPOSE_FILE]
+        command += [*options, "config"]
         with Path(shutil.which("docker-compose")).open("rb") as program:
             first_line = program.readline(200)
         if first_line.startswith(b"#!") and b"python" in first_line:
@@ -139,3 +145,49 @@ def test_the_server_starts_and_its_health_check_follows_it(tmp_path):
         with stack.up("rolloff"):
             assert stack.healthy("rolloff")
         assert not stack.healthy("rolloff")
+
+
+def test_the_pair_is_two_equal_servers_that_only_the_proxy_reaches():
+    config = services("--profile", "pair")
+    assert config["one"] == config["two"]
+    assert published(config["one"]) == []
+    assert published(config["proxy"]) == ["127.0.0.1:8080:8080"]
+    assert mounted(config["proxy"]) == ["/etc/caddy/Caddyfile"]
+    # One home, so one host key.
+    assert config["one"]["volumes"] == config["rolloff"]["volumes"]
+    assert config["one"]["command"] == config["rolloff"]["command"]
+
+
+@contextmanager
+def proxy(folder, one, two):
+    require("caddy")
+    port, text = free_port(), COMPOSE_FILE.with_name("Caddyfile").read_text()
+    text = text.replace("one:7655 two:7655", f"127.0.0.1:{one.port} 127.0.0.1:{two.port}")
+    (folder / "Caddyfile").write_text(text.replace(":8080 {", f":{port} {{\nbind 127.0.0.1"))
+    env = {"PATH": ENV["PATH"], "HOME": str(folder)}
+    with subprocess.Popen(["caddy", "run"], cwd=folder, env=env) as process:
+        try:
+            yield port
+        finally:
+            process.kill()
+
+
+async def test_play_through_the_proxy_outlasts_a_restart_of_each_server(tmp_path, redis_url):
+    with Processes(tmp_path) as processes:
+        one, two = (processes.serve("--redis", redis_url) for _ in range(2))
+        with proxy(tmp_path, one, two) as port:
+            await ready(port)
+            key = (tmp_path / "host/host-key").read_text()
+            links = await rolloff.create(f"http://127.0.0.1:{port}", rules="total", host_key=key)
+            async with rolloff.join(links.player, "Ana") as ana:
+                for server in (one, two):
+                    server.process.popen.terminate()
+                    badges = {(await ana.roll("1d6")).badge}
+                    while server.process.popen.poll() is None:
+                        badges.add((await ana.roll("1d6")).badge)
+                        await asyncio.sleep(0.02)
+                    badges.add((await ana.roll("1d6")).badge)
+                    assert (server.process.wait(), badges) == (0, {"yours"})
+                    assert (await get(port, "/readyz"))[0] == 200
+                    if server is one:
+                        await asyncio.to_thread(server.start)

@@ -2,50 +2,103 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from socket import socket
 from typing import NamedTuple
 
 from rolloff_protocol.errors import BadInput, Unreachable
+from rolloff_server import tally
+from rolloff_server.drain import drain
 from rolloff_server.gateway import Gateway
 from rolloff_server.rooms import Rooms
 from rolloff_server.settings import Settings
 from rolloff_server.site import Site
 from rolloff_server.store import Store
+from rolloff_server.tasks import Tasks
+
+LOG_FORMAT = "%(asctime)s %(levelname)s %(message)s"
+_BACKLOG = 2048
 
 
 class Server(NamedTuple):
     port: int
     rooms: Rooms
     gateway: Gateway
+    listeners: list[asyncio.Server]
+
+    async def drain(self, seconds: float) -> None:
+        await drain(self.gateway, seconds)
+
+    def totals(self) -> dict[str, float]:
+        return dict(tally.counts) | {
+            "connections": len(self.gateway.connections),
+            "open_rooms": len(self.rooms.open),
+            "workers": 1,
+        }
 
 
 @asynccontextmanager
 async def running(redis: str, settings: Settings, host: str, port: int) -> AsyncIterator[Server]:
-    async with AsyncExitStack() as stack:
-        store = Store(redis)
-        stack.push_async_callback(store.close)
+    async with _gateway(redis, settings) as gateway:
+        with closing(await listen(gateway.connection, host, port)) as listener:
+            yield _server(gateway, [listener])
+
+
+@asynccontextmanager
+async def running_on(
+    redis: str, settings: Settings, sockets: list[socket]
+) -> AsyncIterator[Server]:
+    """Serves on sockets that another process has bound."""
+    serve = asyncio.get_running_loop().create_server
+    async with _gateway(redis, settings) as gateway, AsyncExitStack() as stack:
+        listeners = [await serve(gateway.connection, sock=one, backlog=_BACKLOG) for one in sockets]
+        for listener in listeners:
+            stack.callback(listener.close)
+        yield _server(gateway, listeners)
+
+
+@asynccontextmanager
+async def reached(redis: str) -> AsyncIterator[Store]:
+    store = Store(redis)
+    try:
         try:
             await store.ping()
         except Unreachable as error:
             raise Unreachable(f"{error} Check the --redis address, and that Redis runs.") from None
-        rooms = Rooms(store, settings)
-        gateway = Gateway(rooms, Site(store).respond)
-        stack.push_async_callback(gateway.close)
-        stack.push_async_callback(rooms.close)
-        stack.callback(gateway.tasks.start(gateway.sweep()).cancel)
-        listener = await _listen(gateway, host, port)
-        stack.callback(listener.close)
-        yield Server(listener.sockets[0].getsockname()[1], rooms, gateway)
+        yield store
+    finally:
+        await store.close()
 
 
-async def _listen(gateway: Gateway, host: str, port: int) -> asyncio.Server:
+async def listen(
+    protocol: Callable[[], asyncio.BaseProtocol], host: str, port: int, serve: bool = True
+) -> asyncio.Server:
     try:
         return await asyncio.get_running_loop().create_server(
-            gateway.connection, host, port, backlog=2048
+            protocol, host, port, backlog=_BACKLOG, start_serving=serve
         )
     except OSError as error:
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
         raise BadInput(
             f"Cannot listen on {host}:{port}: {reason}. Try another --port or --host."
         ) from None
+
+
+@asynccontextmanager
+async def _gateway(redis: str, settings: Settings) -> AsyncIterator[Gateway]:
+    async with reached(redis) as store, AsyncExitStack() as stack:
+        rooms = Rooms(store, settings)
+        gateway = Gateway(rooms, Site(store, lambda: rooms.draining).respond)
+        stack.push_async_callback(gateway.close)
+        stack.push_async_callback(rooms.close)
+        # Apart from the gateway's tasks, which a drain waits for.
+        chores = Tasks()
+        stack.push_async_callback(chores.wait)
+        stack.callback(chores.cancel)
+        chores.start(gateway.sweep())
+        yield gateway
+
+
+def _server(gateway: Gateway, listeners: list[asyncio.Server]) -> Server:
+    return Server(listeners[0].sockets[0].getsockname()[1], gateway.rooms, gateway, listeners)

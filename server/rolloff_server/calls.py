@@ -86,6 +86,17 @@ class Calls:
             viewer.line.send(frame)
         return tuple(key for key in keys if not found[key])
 
+    def arrived(self, key: bytes) -> None:
+        """A device that was between two connections has missed its calls."""
+        for draw, call in self._open.items():
+            if key in call.awaited:
+                self.ring(draw, [key])
+
+    def arrived_elsewhere(self) -> None:
+        for draw, call in self._open.items():
+            if keys := tuple(call.awaited - self._presence.local_witnesses().keys()):
+                self._tasks.start(self._store.publish(Called(self._store.process, draw, keys)))
+
     def commit(self, draw: bytes, key: bytes, commit: bytes) -> None:
         if not self.take(draw, key, commit) and self._presence.shared:
             news = Committed(self._store.process, draw, key, commit)

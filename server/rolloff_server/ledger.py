@@ -12,6 +12,7 @@ from rolloff_protocol import fold
 from rolloff_protocol.errors import AuditFailed, CannotCheck, Refused, Unreachable
 from rolloff_protocol.log import PAGE, read_entry
 from rolloff_protocol.state import State
+from rolloff_server import tally
 from rolloff_server.batch import Batch, Part, Written
 from rolloff_server.keys import RoomKeys
 from rolloff_server.settings import Settings
@@ -100,11 +101,15 @@ class Ledger:
                 await self._catch_up()
             batch = Batch(self.state, self.parts, self.keys, self._settings, now_ms())
             requests = self._build(batch, jobs, known)
+            began = time.perf_counter()
             refusal = await self.store.append(batch, requests) if batch.written else None
+            if batch.written:
+                tally.appended(time.perf_counter() - began)
             if refusal is None:
                 break
             known |= refusal.repeated
             self._stale |= not refusal.repeated
+        tally.wrote(one.entry.body for one in batch.written)
         self._advance(batch.written)
         for job in jobs:
             _settle(job, job.outcome)

@@ -66,6 +66,8 @@ class Room:
         if viewer.key:
             self.calls.heard(viewer.key)
         viewer.line.send(framed(self.presence.here() if viewer.seat else self._told))
+        if viewer.key:
+            self.calls.arrived(viewer.key)
         self._moved(viewer)
 
     def leave(self, viewer: Viewer) -> None:
@@ -115,6 +117,9 @@ class Room:
                 return self.close(Unreachable("The room is idle."))
             try:
                 await self.attend(changed=False)
+                # Neither a broken subscription nor lost news of a share may outlast a beat.
+                await self.ledger.store.listen(self._hear)
+                await self.draws.recall()
             except Unreachable as error:
                 # Everyone is told, and tries to log in again until the storage is back.
                 return self.close(error)
@@ -150,6 +155,7 @@ class Room:
             case news.Appended():
                 self._tasks.start(self.ledger.sync())
             case news.Moved():
+                self.calls.arrived_elsewhere()
                 self._tasks.start(self.attend(changed=False))
             case news.Denied():
                 self._deny(item.key)

@@ -19,6 +19,8 @@ from rolloff_server.settings import Settings
 from rolloff_server.store import Store
 from rolloff_server.tasks import Tasks
 
+_MOVE_SECONDS = 2
+
 
 class Rooms:
     def __init__(self, store: Store, settings: Settings) -> None:
@@ -26,6 +28,7 @@ class Rooms:
         self.settings = settings
         self.oddsmaker = Oddsmaker()
         self.open: dict[bytes, Room] = {}
+        self.draining = False
         self._loading: dict[bytes, asyncio.Task[Room]] = {}
         self._tasks = Tasks()
 
@@ -85,5 +88,9 @@ class Rooms:
     def _closed(self, room: Room) -> None:
         store = room.ledger.store
         self.open.pop(store.id, None)
-        self._tasks.start(store.attend(b"", 0, changed=True))
+        if self.draining and not room.presence.empty:
+            # Its devices are on their way to another process, and calls should wait for them.
+            self._tasks.start(store.attend(room.presence.packed(), _MOVE_SECONDS, changed=False))
+        else:
+            self._tasks.start(store.attend(b"", 0, changed=True))
         self._tasks.start(room.unsubscribe())

@@ -1,6 +1,7 @@
-"""Plain HTTP on the websocket's port: the web pages and the health check."""
+"""Plain HTTP on the websocket's port: the web pages and the health checks."""
 
 import re
+from collections.abc import Callable
 from http import HTTPStatus
 
 from websockets.datastructures import Headers
@@ -25,7 +26,8 @@ _REFUSED = re.compile(r"q=0(\.0*)?")
 
 
 class Site:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, draining: Callable[[], bool] = lambda: False) -> None:
+        self._draining = draining
         self._store = store
         self._files: dict[str, bundle.File] = {}
 
@@ -39,7 +41,9 @@ class Site:
         if request.method not in ("GET", "HEAD"):
             return _plain(HTTPStatus.METHOD_NOT_ALLOWED, headers={"Allow": "GET, HEAD"})
         path = request.path.partition("?")[0]
-        if path == "/healthz":
+        if path == "/livez":
+            return _plain(HTTPStatus.OK)
+        if path in ("/healthz", "/readyz"):
             return await self._health()
         self._files = self._files or bundle.load()
         if path in PAGES:
@@ -56,6 +60,8 @@ class Site:
         return response
 
     async def _health(self) -> Response:
+        if self._draining():
+            return _plain(HTTPStatus.SERVICE_UNAVAILABLE)
         try:
             await self._store.ping()
         except Unreachable:

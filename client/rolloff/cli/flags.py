@@ -3,7 +3,7 @@
 import math
 from collections.abc import Collection
 from dataclasses import MISSING, fields
-from typing import Any, get_origin, get_type_hints
+from typing import Any, get_type_hints
 
 import click
 
@@ -26,35 +26,28 @@ class _Amount(click.ParamType[float]):
         )
 
 
+SECONDS = _Amount(whole=False, zero=True)
+
+
+def flag(name: str, default: Any, help: str, **more: Any) -> click.Option:
+    spelt = f"--{name.replace('_', '-')}"
+    return click.Option(
+        [f"{spelt}/--no-{spelt[2:]}" if isinstance(default, bool) else spelt],
+        default=default,
+        show_default=bool(default),
+        envvar=f"ROLLOFF_{name.upper()}",
+        help=help,
+        **more,
+    )
+
+
 def flags_for(settings: type[Any], may_be_zero: Collection[str]) -> list[click.Option]:
     """A field without a default gets no flag. Each field's help is in its metadata."""
-    kinds = get_type_hints(settings)
-    return [
-        click.Option(
-            [_spelling(field.name, kinds[field.name])],
-            default=field.default,
-            show_default=True,
-            envvar=f"ROLLOFF_{field.name.upper()}",
-            help=field.metadata.get("help"),
-            **_reading(kinds[field.name], field.name in may_be_zero or not field.default),
-        )
-        for field in fields(settings)
-        if field.default is not MISSING
-    ]
-
-
-def _spelling(name: str, kind: Any) -> str:
-    flag = name.replace("_", "-")
-    return f"--{flag}/--no-{flag}" if kind is bool else f"--{flag}"
-
-
-def _reading(kind: Any, zero: bool) -> dict[str, Any]:
-    if kind in (int, float):
-        return {"type": _Amount(kind is int, zero)}
-    if get_origin(kind) is tuple:
-        return {"multiple": True, "callback": _split}
-    return {}
-
-
-def _split(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(" ".join(values).replace(",", " ").split())
+    kinds, flags = get_type_hints(settings), []
+    for field in fields(settings):
+        if field.default is not MISSING:
+            kind = kinds[field.name]
+            if kind in (int, float):
+                kind = _Amount(kind is int, zero=field.name in may_be_zero or not field.default)
+            flags.append(flag(field.name, field.default, field.metadata["help"], type=kind))
+    return flags

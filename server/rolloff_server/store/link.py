@@ -11,6 +11,7 @@ from redis.asyncio import Redis
 from redis.exceptions import NoScriptError
 
 from rolloff_protocol.errors import Unreachable
+from rolloff_server import tally
 from rolloff_server.store.nodes import AWAY, Address, nodes_at
 
 Argument = bytes | str | int
@@ -131,5 +132,6 @@ class _Lane:
 
 
 def _away(error: Exception) -> Unreachable:
+    tally.redis_failed()
     # Redis's own text can quote a command's arguments, and those include secrets.
     return Unreachable(f"The server cannot use its storage ({type(error).__name__}).")

@@ -77,7 +77,7 @@ function tableOf(connection: Connection, feed: Feed, parts: Parts, state: () => 
     ...playing(connection, state),
     ...running(connection, state, { characters, asks }),
     link: connection.link,
-    status,
+    status: connection.shown,
     problem,
     seats,
     challenges,

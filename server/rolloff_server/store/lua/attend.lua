@@ -7,7 +7,7 @@ if ARGV[2] == '' or not head then
   redis.call('HDEL', KEYS[2], ARGV[1])
 else
   redis.call('HSET', KEYS[2], ARGV[1], string.format('%012d', now + ARGV[3]) .. ARGV[2])
-  redis.call('EXPIRE', KEYS[2], ARGV[3])
+  redis.call('EXPIRE', KEYS[2], math.max(redis.call('TTL', KEYS[2]), tonumber(ARGV[3])))
 end
 
 local reply = {head or ''}
