@@ -9,11 +9,13 @@ from pathlib import Path
 import msgspec
 
 from rolloff_protocol import codec
+from rolloff_protocol.errors import CannotCheck
 from rolloff_protocol.export import OrphansRecord, SnapshotRecord
 from rolloff_protocol.log import PAGE, Entry, Head, entry_hash
 from rolloff_protocol.snapshot import Snapshot, write_state
 from rolloff_protocol.state import State
 
+FORMAT = 1
 FIRST = b"entry 0"
 _SCHEMA = """
 pragma journal_mode = wal;
@@ -33,7 +35,13 @@ class Journal:
         if path:
             path.touch(mode=0o600)
         self._db = sqlite3.connect(path or ":memory:", isolation_level=None, timeout=30)
+        (found,) = self._db.execute("pragma user_version").fetchone()
+        if found > FORMAT:
+            self._db.close()
+            raise CannotCheck(f"A later release of Rolloff wrote {path}. Upgrade to use it.")
         self._db.executescript(_SCHEMA)
+        if found < FORMAT:
+            self._db.execute(f"pragma user_version = {FORMAT}")
         self._db.execute(
             "insert or ignore into notes values (?, ?)", (b"seed", secrets.token_bytes(32))
         )

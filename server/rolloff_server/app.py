@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rolloff_protocol.errors import BadInput, Unreachable
 from rolloff_server import tally
 from rolloff_server.drain import drain
+from rolloff_server.expiry import expire, keep_expiring
 from rolloff_server.gateway import Gateway
 from rolloff_server.rooms import Rooms
 from rolloff_server.settings import Settings
@@ -66,6 +67,7 @@ async def reached(redis: str) -> AsyncIterator[Store]:
             await store.ping()
         except Unreachable as error:
             raise Unreachable(f"{error} Check the --redis address, and that Redis runs.") from None
+        await store.check_format(claim=True)
         yield store
     finally:
         await store.close()
@@ -97,6 +99,10 @@ async def _gateway(redis: str, settings: Settings) -> AsyncIterator[Gateway]:
         stack.push_async_callback(chores.wait)
         stack.callback(chores.cancel)
         chores.start(gateway.sweep())
+        if settings.expire_days:
+            # Waited for, so that `serve` does not print the links of a room about to go.
+            await expire(store, settings.expire_days)
+            chores.start(keep_expiring(store, settings.expire_days))
         yield gateway
 
 

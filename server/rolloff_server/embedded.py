@@ -7,7 +7,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
@@ -50,6 +50,20 @@ async def embedded_redis(folder: Path, binary: str | None = None) -> AsyncIterat
         finally:
             supervisor.cancel()
             await asyncio.wait([supervisor])
+
+
+@asynccontextmanager
+async def borrowed_redis(folder: Path) -> AsyncIterator[str]:
+    """The folder's Redis: its owner's if it has one, or else one that lasts for the block."""
+    async with AsyncExitStack() as stack:
+        try:
+            url = await stack.enter_async_context(embedded_redis(folder))
+        except BadInput as error:
+            if error.code != "in_use":
+                raise
+            address = stack.enter_context(_short_address(folder / SOCKET_NAME))
+            url = f"unix://{quote(str(address))}"
+        yield url
 
 
 async def _supervise(binary: str, folder: Path, address: Path, ready: asyncio.Event) -> None:
@@ -107,7 +121,7 @@ def _owned(folder: Path) -> Iterator[Path]:
             stack.enter_context(FileLock(folder / "owner.lock", timeout=0))
         except Timeout:
             raise BadInput(
-                f"Another Rolloff server is using {folder}. Stop it, or set ROLLOFF_HOME."
+                f"Another Rolloff server is using {folder}. Stop it, or set ROLLOFF_HOME.", "in_use"
             ) from None
         except OSError as error:
             raise BadInput(f"Cannot keep data in {folder}: {error.strerror}.") from error
@@ -117,6 +131,7 @@ def _owned(folder: Path) -> Iterator[Path]:
 @contextmanager
 def _short_address(socket: Path) -> Iterator[Path]:
     """The socket's path, or a private link to it if an address or a URL cannot hold that."""
+    socket = socket.absolute()
     if _fits(socket):
         yield socket
         return

@@ -144,6 +144,10 @@ class Settings:
         default="",
         metadata={"help": "Addresses or networks, with commas, whose X-Forwarded-For is believed."},
     )
+    expire_days: float = field(
+        default=0,
+        metadata={"help": "Delete a room that has had no entry for this many days. 0 is never."},
+    )
 
     def __post_init__(self) -> None:
         networks(self.trusted_proxies)

@@ -5,13 +5,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from rolloff_protocol.errors import Unreachable
+from rolloff_protocol.errors import Refused, Unreachable
 from rolloff_protocol.log import Entry
 from rolloff_server.store.link import Link, Script
 from rolloff_server.store.listener import Listener
 from rolloff_server.store.room import FORMAT, RoomStore
+from rolloff_server.store.whole import WholeRoom
 
+# The layout of the keys as a whole. Each room has its own format besides.
+STORE_FORMAT = 1
 _CREATE = Script("create")
+_FORMAT = "rolloff:format"
 _ROOMS = "rolloff:rooms"
 _FIRST = "rolloff:first"
 _RISKS: list[tuple[Callable[[dict[str, Any]], object], str]] = [
@@ -43,10 +47,31 @@ class Store:
     def room(self, id: bytes) -> RoomStore:
         return RoomStore(self._link, self._listener, self._process, id)
 
+    def whole(self, id: bytes) -> WholeRoom:
+        return WholeRoom(self._link, self.room(id))
+
+    async def check_format(self, claim: bool) -> None:
+        """With `claim`, a store that names no format is given this release's."""
+        found = await self._link.send("GET", _FORMAT)
+        if found is None and claim:
+            await self._link.send("SET", _FORMAT, STORE_FORMAT, "NX")
+            found = await self._link.send("GET", _FORMAT)
+        if found is not None and not (found.isdigit() and int(found) <= STORE_FORMAT):
+            raise Refused(
+                "This data was stored by a later release of Rolloff. Upgrade to use it.", "too_new"
+            )
+
+    async def ids(self) -> list[bytes]:
+        """Some may be of rooms that are not there: just being made, or just deleted."""
+        return sorted(await self._link.send("SMEMBERS", _ROOMS))
+
+    async def enlist(self, id: bytes) -> None:
+        await self._link.send("SADD", _ROOMS, id)
+
     async def create(self, first: Entry, secret: bytes) -> None:
         room = self.room(first.hash)
         # Listed before it exists, so that a crash cannot leave a room that no list has.
-        await self._link.send("SADD", _ROOMS, first.hash)
+        await self.enlist(first.hash)
         await self._link.run(
             _CREATE, room.keys("room", "log"), [FORMAT, secret, first.hash, first.raw]
         )
@@ -60,6 +85,9 @@ class Store:
 
     async def offer_first_room(self, id: bytes) -> None:
         await self._link.send("SET", _FIRST, id, "NX")
+
+    async def set_first_room(self, id: bytes | None) -> None:
+        await (self._link.send("SET", _FIRST, id) if id else self._link.send("DEL", _FIRST))
 
     async def delete(self, id: bytes) -> None:
         if id == await self.first_room():

@@ -1,0 +1,109 @@
+"""A frame is refused with a typed error, or else it leaves a log that every reader can fold.
+
+The first two bytes choose a moment in the vectors' story, and the seat that sends the frame.
+"""
+
+from fuzz.vectors import ENTRIES, PARTS, STATES
+from rolloff_protocol import actions, codec, entries, fold
+from rolloff_protocol import messages as wire
+from rolloff_protocol.errors import RolloffError
+from rolloff_protocol.log import read_entry
+from rolloff_protocol.parts import seal_of
+from rolloff_protocol.snapshot import write_state
+from rolloff_server import acts, resolve
+from rolloff_server.acts.actor import Past
+from rolloff_server.batch import Batch, Part
+from rolloff_server.keys import RoomKeys
+from rolloff_server.settings import Settings
+
+_ID, _KEYS, _SETTINGS = bytes(16), RoomKeys(bytes(32)), Settings("")
+_PARTS = {(seal := seal_of(STATES[0].room, data)): Part(seal, data) for data in PARTS}
+_RESULTS = {one.body.number: one.body for one in ENTRIES if isinstance(one.body, entries.Result)}
+
+
+def seeds():
+    last, rules = len(STATES) - 1, STATES[-1].rules
+    for before, entry in zip(STATES, ENTRIES[1:], strict=False):
+        for action in _actions_behind(entry.body):
+            for seat in range(min(3, len(before.seats))):
+                yield bytes([before.seq, seat]) + codec.pack(wire.Request(_ID, action))
+    by_the_gm = [
+        actions.SetTable("Cellar", rules, 5, False, True),
+        actions.Correct(1, 3),
+        actions.RemoveCharacter(1),
+        actions.Ask(rules, "Notice", (2,), 10, hidden=True),
+        actions.Ask(rules, "Order", initiative=True),
+        actions.Void(1, "Cocked"),
+        actions.Open(),
+        actions.SetColours("#00ff00", "#ff0000"),
+        actions.SetSeat(2, "Anna", gm=True, add=bytes(32)),
+        actions.ReplaceLink("player"),
+        actions.StartEvening("Two"),
+    ]
+    for at in (last // 2, last):
+        for action in by_the_gm:
+            yield bytes([at, 0]) + codec.pack(wire.Request(_ID, action))
+    for state in STATES[::4]:
+        held = [actions.Close(one.seq) for one in (*state.challenges, *state.asks)]
+        for action in held + [actions.Turn(one.seq, 1, 1) for one in state.asks]:
+            yield bytes([state.seq, 0]) + codec.pack(wire.Request(_ID, action))
+    others = [
+        wire.Hello(STATES[0].room, _ID, name="Ana"),
+        wire.Create(_ID, "key", rules),
+        wire.Entries((ENTRIES[1].raw,)),
+        wire.Welcome(ENTRIES[0].raw, 1, "gm"),
+    ]
+    yield from (bytes(2) + codec.pack(message) for message in others)
+
+
+def _actions_behind(body):
+    if stakes := getattr(body, "stakes", None):
+        parts = tuple(_PARTS[side.seal].data for side in stakes.sides if side.seal in _PARTS)
+        if challenge := getattr(body, "challenge", 0):
+            yield actions.Answer(challenge, 1, stakes.sides[1], parts[-1:])
+        else:
+            yield actions.Declare(stakes, parts)
+    if sheet := getattr(body, "sheet", None):
+        yield actions.SaveCharacters((actions.Saved(sheet),))
+
+
+def run(data):
+    if len(data) < 2:
+        return False
+    state, frame = STATES[data[0] % len(STATES)], data[2:]
+    keys = [key for seat in state.seats for key in seat.keys[:1]] or [bytes(32)]
+    batch = Batch(state, _PARTS, _KEYS, _SETTINGS, state.at)
+    wire.read_to_client(frame)
+    wire.id_in(frame)
+    try:
+        message = wire.read_to_server(frame)
+        if not isinstance(message, wire.Request):
+            return False
+        ready = acts.act(batch, keys[data[1] % len(keys)], message.id, message.action, _past(state))
+        if ready:
+            resolve.lock(batch, ready, _ID, {bytes(32): bytes(32)})
+    except RolloffError as error:
+        codec.pack(wire.Error(error.code, str(error)))
+        return False
+    if ready:
+        # Outside the `try`: a refusal after the lock would be a free reroll.
+        resolve.resolve(batch, batch.state.locks[-1], {})
+    for written in batch.written:
+        state = fold.apply(state, read_entry(written.entry.raw))
+    assert codec.unpack(write_state(state)) == codec.unpack(write_state(batch.state))
+    return True
+
+
+def _past(state):
+    done = {n: result for n, result in _RESULTS.items() if n <= state.rolls and not state.lock(n)}
+    return Past(done, {number: _parts_of(state, number) for number in done})
+
+
+def _parts_of(state, number):
+    for roll in state.sealed:
+        if roll.number == number:
+            result = _RESULTS[number]
+            throws = [throw for throw in result.throws if isinstance(throw, bytes)]
+            seals = [*ENTRIES[roll.lock].body.stakes.seals(), *throws, roll.seal]
+            return [_PARTS[seal] for seal in seals if seal in _PARTS]
+    return []

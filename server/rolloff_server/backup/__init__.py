@@ -1,0 +1,1 @@
+"""Everything that a host keeps, as one file that any Redis or Valkey can be filled from."""
