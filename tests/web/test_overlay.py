@@ -119,10 +119,11 @@ async def test_the_queue_is_bounded(host, pages):
     links, _, ana = await host.party("Ana")
     page = await overlay(pages, links.overlay, reduced_motion="reduce")
     # The queue's timers are set aside, so that it fills however slowly the rolls come.
+    # The one of a second, which says that the page is offline, still runs.
     await page.evaluate(
         """() => {
           const set = setTimeout;
-          window.setTimeout = (call, ms) => set(call, ms > 500 ? 1e9 : ms);
+          window.setTimeout = (call, ms) => set(call, ms > 500 && ms !== 1000 ? 1e9 : ms);
         }"""
     )
     for _ in range(30):
@@ -130,6 +131,28 @@ async def test_the_queue_is_bounded(host, pages):
     await host.stop()
     await status(page, "offline")
     await expect(page.locator("article")).to_contain_text("20 to come")
+
+
+async def test_a_quick_reconnection_is_never_shown(host, pages):
+    links, _, ana = await host.party("Ana")
+    page = await overlay(pages, links.overlay)
+    # The second of grace is stretched, so that a slow machine is quick enough.
+    await page.evaluate(
+        """() => {
+          const [set, main] = [setTimeout, document.querySelector("main")];
+          window.setTimeout = (call, ms) => set(call, ms === 1000 ? 1e9 : ms);
+          window.statuses = [];
+          new MutationObserver(() => statuses.push(main.dataset.status))
+            .observe(main, { attributeFilter: ["data-status"] });
+        }"""
+    )
+    await host.server.drain(20)
+    await host.stop()
+    await host.start()
+    rooms = host.server.rooms.open.values()
+    await eventually(lambda: any(room.presence.watching for room in rooms))
+    await landed(page, await ana.roll("1d6"))
+    assert await page.evaluate("statuses") == []
 
 
 async def test_history_never_shows_across_a_restart_and_a_reload(host, pages):
