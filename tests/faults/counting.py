@@ -67,8 +67,10 @@ def findings(history, failover=False):
         found["named" if named else "lost"].append(label)
     if not failover and (history.resets or taken_back):
         found["lost"].append("a reset, though Redis was to lose nothing")
-    if not excused:
-        found["lost"] += [f"{label}: {error}" for label, error in history.refused.items()]
+    # A challenge or an answer can be lost before it has any faces, and then its caller is told.
+    for label in sorted(history.refused.keys() - {*found["named"], *found["lost"]}):
+        named = excused and label not in logged
+        found["named" if named else "lost"].append(f"{label}: {history.refused[label]}")
 
     faces = defaultdict(set)
     for told in everything:

@@ -46,6 +46,8 @@ def test_each_wrong_is_counted(doctored, expected):
     [
         ({"ana": TAKEN_BACK, "resets": 1}, {"named": 1}),
         ({"ana": TAKEN_BACK}, {"lost": 1}),
+        ({"refused": {"d": "No longer in the log."}, "resets": 1}, {"named": 1}),
+        ({"refused": {"b": "No longer in the log."}, "resets": 1}, {"lost": 1}),
         ({"acknowledged": [GONE], "resets": 1}, {"lost": 1}),
         ({"ana": TAKEN_BACK, "bo": [A, GONE, B, C], "resets": 1}, {"lost": 1, "disordered": 1}),
         ({"ana": [A, B._replace(faces=(4,)), Orphaned("b"), B, C], "resets": 1}, {"redrawn": 1}),
