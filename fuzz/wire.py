@@ -3,6 +3,8 @@
 The first two bytes choose a moment in the vectors' story, and the seat that sends the frame.
 """
 
+from msgspec.structs import replace
+
 from fuzz.vectors import ENTRIES, PARTS, STATES
 from rolloff_protocol import actions, codec, entries, fold
 from rolloff_protocol import messages as wire
@@ -24,9 +26,9 @@ _RESULTS = {one.body.number: one.body for one in ENTRIES if isinstance(one.body,
 def seeds():
     last, rules = len(STATES) - 1, STATES[-1].rules
     for before, entry in zip(STATES, ENTRIES[1:], strict=False):
-        for action in _actions_behind(entry.body):
-            for seat in range(min(3, len(before.seats))):
-                yield bytes([before.seq, seat]) + codec.pack(wire.Request(_ID, action))
+        for id, action in _requests_behind(entry.body):
+            for seat in range(len(before.seats)):
+                yield bytes([before.seq, seat]) + codec.pack(wire.Request(id, action))
     by_the_gm = [
         actions.SetTable("Cellar", rules, 5, False, True),
         actions.Correct(1, 3),
@@ -43,9 +45,11 @@ def seeds():
     for at in (last // 2, last):
         for action in by_the_gm:
             yield bytes([at, 0]) + codec.pack(wire.Request(_ID, action))
-    for state in STATES[::4]:
+    for state in STATES:
         held = [actions.Close(one.seq) for one in (*state.challenges, *state.asks)]
-        for action in held + [actions.Turn(one.seq, 1, 1) for one in state.asks]:
+        for action in held + [
+            actions.Turn(one.seq, reply.number, 1) for one in state.asks for reply in one.replies
+        ]:
             yield bytes([state.seq, 0]) + codec.pack(wire.Request(_ID, action))
     others = [
         wire.Hello(STATES[0].room, _ID, name="Ana"),
@@ -56,15 +60,16 @@ def seeds():
     yield from (bytes(2) + codec.pack(message) for message in others)
 
 
-def _actions_behind(body):
+def _requests_behind(body):
     if stakes := getattr(body, "stakes", None):
         parts = tuple(_PARTS[side.seal].data for side in stakes.sides if side.seal in _PARTS)
-        if challenge := getattr(body, "challenge", 0):
-            yield actions.Answer(challenge, 1, stakes.sides[1], parts[-1:])
-        else:
-            yield actions.Declare(stakes, parts)
+        id = stakes.sides[0].request
+        own = tuple(side if side.request == id else side.blank() for side in stakes.sides)
+        yield id, actions.Declare(replace(stakes, sides=own), parts)
+        if (challenge := getattr(body, "challenge", 0)) and (last := stakes.sides[-1]).request:
+            yield last.request, actions.Answer(challenge, len(own) - 1, last, parts)
     if sheet := getattr(body, "sheet", None):
-        yield actions.SaveCharacters((actions.Saved(sheet),))
+        yield _ID, actions.SaveCharacters((actions.Saved(sheet),))
 
 
 def run(data):
@@ -100,10 +105,6 @@ def _past(state):
 
 
 def _parts_of(state, number):
-    for roll in state.sealed:
-        if roll.number == number:
-            result = _RESULTS[number]
-            throws = [throw for throw in result.throws if isinstance(throw, bytes)]
-            seals = [*ENTRIES[roll.lock].body.stakes.seals(), *throws, roll.seal]
-            return [_PARTS[seal] for seal in seals if seal in _PARTS]
-    return []
+    locks = [ENTRIES[roll.lock].body for roll in state.sealed if roll.number == number]
+    seals = [*(seal for lock in locks for seal in lock.stakes.seals()), *_RESULTS[number].seals()]
+    return [_PARTS[seal] for seal in seals if seal in _PARTS]

@@ -1,10 +1,13 @@
-"""Runs each fuzzer over its seeds, and over what it has found, without atheris."""
+"""Runs each fuzzer over its seeds, without atheris."""
 
 from importlib import import_module
+from typing import get_args
 
 import pytest
 
 from fuzz import NAMES, mutation
+from rolloff_protocol import actions
+from rolloff_protocol.messages import read_to_server
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -20,3 +23,9 @@ def test_mutated_frames_are_mostly_new_and_some_are_still_accepted():
     outcomes = [wire.run(mutant) for mutant in mutants - {None, *seeds}]
     assert len(outcomes) > len(seeds) / 2
     assert set(outcomes) == {True, False}
+
+
+def test_the_wire_s_seeds_get_every_kind_of_action_accepted():
+    wire = import_module("fuzz.wire")
+    accepted = {type(read_to_server(seed[2:]).action) for seed in wire.seeds() if wire.run(seed)}
+    assert accepted == set(get_args(actions.Action))

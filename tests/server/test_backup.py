@@ -16,9 +16,10 @@ from rolloff_protocol.log import PAGE
 from rolloff_server.backup import file as records
 from rolloff_server.backup.restoring import restore
 from rolloff_server.backup.taking import take
-from rolloff_server.embedded import embedded_redis
+from rolloff_server.embedded import bundled_binary, embedded_redis
 from rolloff_server.store import Store
 from rolloff_server.store.whole import WholeRoom
+from tests import redises
 from tests.harness import Host, eventually
 
 
@@ -265,3 +266,17 @@ async def test_a_server_refuses_a_newer_store_untouched(url):
     with pytest.raises(Refused, match="later release"):
         await machine.start()
     assert await machine.contents() == {b"rolloff:format": (b"2", -1)}
+
+
+async def test_rooms_move_through_a_cluster_and_into_valkey(old, tmp_path):
+    for title in "abcdef":
+        await old.made(title)
+    async with (
+        redises.cluster(tmp_path / "cluster") as cluster,
+        Machine(cluster.url) as between,
+        embedded_redis(tmp_path / "valkey", bundled_binary()) as url,
+        Machine(url) as new,
+    ):
+        assert await between.restore(await old.backup()) == ["added"] * 6
+        await new.restore(await between.backup())
+        assert await new.contents() == await old.contents()
