@@ -52,8 +52,9 @@ def test_a_wheel_made_from_the_sdist_holds_fresh_pages(buildable):
     stale.touch()
     with ZipFile(buildable / "dist" / backend("build_wheel('dist')", buildable)) as wheel:
         names = wheel.namelist()
-        page = wheel.read("rolloff_server/web/index.html").decode()
-    files = ["/index.html", "/licenses.txt", *re.findall(r'"(/assets/[^"]+)"', page)]
+        pages = ["/index.html", "/audit.html"]
+        page = "".join(wheel.read(f"rolloff_server/web{name}").decode() for name in pages)
+    files = [*pages, "/rolloff.html", "/licenses.txt", *re.findall(r'"(/assets/[^"]+)"', page)]
     assert any(file.endswith(".js") for file in files)
     assert {name for name in names if "/web/" in name} == {
         f"rolloff_server/web{file}{suffix}" for file in files for suffix in ("", ".gz")

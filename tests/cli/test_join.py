@@ -265,6 +265,7 @@ def read_until(terminal, *texts):
 @posix_only
 @pytest.mark.parametrize("leave", [b"\x03", b"\x04", b"/quit\r"])
 def test_a_person_plays_at_a_terminal(processes, links, home, leave):
+    termios = pytest.importorskip("termios")
     bo = processes.join(links["player"], "Bo")
     bo.send("1d1 # earlier").event("result")
     terminal, device = os.openpty()
@@ -283,6 +284,9 @@ def test_a_person_plays_at_a_terminal(processes, links, home, leave):
         assert bo.event("result")["scores"] == [1, 5]
         os.write(terminal, f"{links['gm']}\r".encode())
         read_until(terminal, "not sent", "Ana>")
+        # Between two prompts the terminal is not raw, and would keep a Ctrl-D for itself.
+        while termios.tcgetattr(device)[3] & termios.ICANON:
+            assert client.poll() is None
         os.write(terminal, leave)
         assert client.wait(PATIENCE) == 0
     finally:

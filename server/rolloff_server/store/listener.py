@@ -87,9 +87,9 @@ class _Wire:
         self.channels: set[str] = set()
         self._pubsub = redis.pubsub()
         self._hear = hear
-        self._broken = broken
         self._connected = asyncio.Event()
         self.reader = asyncio.create_task(self._read())
+        self.reader.add_done_callback(lambda _: broken())
 
     async def add(self, channel: str) -> None:
         if channel in self.channels:
@@ -98,7 +98,6 @@ class _Wire:
             await self._pubsub.ssubscribe(channel)
         except AWAY:
             self.reader.cancel()
-            self._broken()
             raise Unreachable("The server cannot reach its storage.") from None
         self.channels.add(channel)
         self._connected.set()
@@ -115,7 +114,6 @@ class _Wire:
             with suppress(*AWAY):
                 await self._relay()
         finally:
-            self._broken()
             with suppress(*AWAY):
                 await self._pubsub.aclose()
 

@@ -22,10 +22,12 @@ export function useScrolling(slice: Slice) {
   function settle() {
     const view = box.current;
     if (!view) return;
-    const { item, offset } = place.current;
+    const { item, offset, top } = place.current;
+    // The reader has scrolled up, and a render has got in before the scroll event.
+    if (latest.current.following && view.scrollTop < top && below(view) > AT_END) return;
     if (latest.current.following) view.scrollTop = view.scrollHeight;
     else if (item?.isConnected && item.offsetTop !== offset)
-      view.scrollTop = place.current.top + item.offsetTop - offset;
+      view.scrollTop = top + item.offsetTop - offset;
     mark(view);
   }
 
