@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from rolloff_protocol.entries import Role
 from rolloff_protocol.errors import Refused
 from rolloff_server.ledger import Diverged, Ledger
 from rolloff_server.settings import Settings
@@ -15,7 +14,7 @@ class Listed(NamedTuple):
     rolls: int
     seats: int
     at: int
-    tokens: dict[Role, bytes]
+    tokens: dict[str, bytes]
 
 
 async def catalogue(store: Store) -> list[Listed]:

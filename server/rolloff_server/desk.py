@@ -39,7 +39,7 @@ async def create(rooms: Rooms, message: wire.Create) -> wire.Tokens:
     if await rooms.store.room_count() >= rooms.settings.rooms:
         raise Refused("This server has too many rooms. Delete one first.", "limit")
     room, tokens = await rooms.create(name, message.rules)
-    return wire.Tokens(message.id, room, {str(role): token for role, token in tokens.items()})
+    return wire.Tokens(message.id, room, tokens)
 
 
 async def recover(rooms: Rooms, message: wire.Recover) -> wire.Tokens:
@@ -63,7 +63,7 @@ def is_host(settings: Settings, given: str) -> bool:
 
 
 def _links(room: Room) -> dict[str, bytes]:
-    return {str(role): token for role, token in room.ledger.keys.tokens(room.ledger.state).items()}
+    return room.ledger.keys.tokens(room.ledger.state)
 
 
 def _pairing(room: Room, seat: SeatState) -> dict[str, bytes]:

@@ -20,15 +20,15 @@ class RoomKeys:
     def salt(self, draw: bytes, use: str) -> bytes:
         return self._derive(b"salt", draw, use.encode())[:16]
 
-    def tokens(self, state: State) -> dict[Role, bytes]:
+    def tokens(self, state: State) -> dict[str, bytes]:
         return {
             role: self._derive(b"link", state.links.count(role).to_bytes(8), role.encode())[:16]
             for role in ROLES
         }
 
     def role_of(self, state: State, token: bytes) -> Role | None:
-        tokens = self.tokens(state).items()
-        return next((role for role, valid in tokens if hmac.compare_digest(valid, token)), None)
+        tokens = self.tokens(state)
+        return next((role for role in ROLES if hmac.compare_digest(tokens[role], token)), None)
 
     def pairing_token(self, state: State, seat: SeatState, now: int) -> bytes:
         """Changes when the seat's devices do, so it serves once, and lasts a few minutes."""

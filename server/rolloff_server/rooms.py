@@ -32,7 +32,7 @@ class Rooms:
         self._loading: dict[bytes, asyncio.Task[Room]] = {}
         self._tasks = Tasks()
 
-    async def create(self, name: str, rules: Rules) -> tuple[bytes, dict[entries.Role, bytes]]:
+    async def create(self, name: str, rules: Rules) -> tuple[bytes, dict[str, bytes]]:
         """Returns the room's id and its links' tokens."""
         check_rules(rules)
         secret = secrets.token_bytes(32)
@@ -42,7 +42,7 @@ class Rooms:
         await self.store.create(first, secret)
         return first.hash, keys.tokens(fold.begin(first))
 
-    async def first(self) -> tuple[bytes, dict[entries.Role, bytes]]:
+    async def first(self) -> tuple[bytes, dict[str, bytes]]:
         """The room that `serve` opens with: made once, then found again."""
         if id := await self.store.first_room():
             async with self.visit(id) as room:

@@ -58,8 +58,7 @@ def rooms(redis: str | None, links: bool, server: str, as_json: bool) -> None:
         click.echo("Room      Last played         Rolls  Seats  Name" if found else "No rooms.")
     for room in found:
         at = datetime.fromtimestamp(room.at // 1000, UTC)
-        tokens = {str(role): token for role, token in room.tokens.items()}
-        own = links_from(origin, Tokens(bytes(16), room.id, tokens))
+        own = links_from(origin, Tokens(bytes(16), room.id, room.tokens))
         if as_json:
             facts = {"room": room.id.hex(), "name": room.name, "rolls": room.rolls}
             facts |= {"seats": room.seats, "last_played": at.isoformat()}

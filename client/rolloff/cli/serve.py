@@ -108,7 +108,7 @@ async def _serve(plan: _Plan, settings: Settings) -> None:
 
 async def _first_room(rooms: Rooms, origin: str) -> Links:
     room, tokens = await rooms.first()
-    return links_from(origin, Tokens(bytes(16), room, {str(role): t for role, t in tokens.items()}))
+    return links_from(origin, Tokens(bytes(16), room, tokens))
 
 
 def _greet(origin: str, links: Links, home: Path) -> None:
